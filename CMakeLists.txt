@@ -4,6 +4,8 @@ project(Pigscope VERSION 0.1.0 DESCRIPTION "An inspector for Apache Pig plans" L
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# A layer needs only the headers of those below it, so all of them can compile at once.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Svg Test Widgets)
@@ -27,9 +29,12 @@ add_compile_definitions(QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 add_custom_target(moc_files)
 option(PIGSCOPE_MERGE_FOLDERS "Compile each folder as one unit, which is several times quicker from scratch" OFF)
 
-function(pigscope_set_up target)
+function(pigscope_use_moc target)
     set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
     add_dependencies(moc_files ${target}_autogen)
+endfunction()
+
+function(pigscope_set_up target)
     if(PIGSCOPE_MERGE_FOLDERS)
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
         get_target_property(sources ${target} SOURCES)

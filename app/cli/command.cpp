@@ -2,8 +2,8 @@
 
 #include "app/cli/pig_options.h"
 #include "app/cli/shared_options.h"
+#include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
-#include "core/plan/wording.h"
 
 #include <QFile>
 #include <QFileInfo>

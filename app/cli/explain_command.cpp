@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include "core/formats/plan_json_writer.h"
+#include "core/formats/json/plan_json_writer.h"
 #include "core/formats/plan_text_writer.h"
 
 namespace pigscope::cli {

@@ -1,10 +1,10 @@
 #include "app/cli/command.h"
 
 #include "app/cli/shared_options.h"
+#include "core/base/wording.h"
 #include "core/inspect/engines.h"
 #include "core/inspect/options_in_force.h"
 #include "core/inspect/two_plans.h"
-#include "core/plan/wording.h"
 #include "views/export/export.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
+#include "core/base/wording.h"
 #include "core/learn/rule_reference.h"
-#include "core/plan/wording.h"
 #include "views/learn/handout.h"
 
 #include <QCoreApplication>

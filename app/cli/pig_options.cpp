@@ -2,8 +2,8 @@
 
 #include "app/cli/command.h"
 #include "app/cli/shared_options.h"
+#include "core/base/wording.h"
 #include "core/pig/pig_explainer.h"
-#include "core/plan/wording.h"
 
 #include <QFileInfo>
 

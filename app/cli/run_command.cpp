@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 
+#include "core/base/wording.h"
 #include "core/inspect/engines.h"
-#include "core/plan/wording.h"
 #include "core/reports/local_run_report.h"
 
 #include <QFileInfo>

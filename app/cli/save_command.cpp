@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "app/cli/shared_options.h"
 
 #include "app/cli/what_if_options.h"
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #include "app/cli/what_if_options.h"
 
 #include "app/cli/shared_options.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 namespace pigscope::cli {
 

@@ -1,7 +1,7 @@
 #include "app/window/opener.h"
 
-#include "app/workspace/drafts.h"
-#include "core/plan/wording.h"
+#include "app/document/drafts.h"
+#include "core/base/wording.h"
 
 #include <QFile>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/document.h"
+#include "app/document/document.h"
 #include "core/formats/plan_forms.h"
 
 namespace pigscope {

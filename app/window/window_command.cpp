@@ -2,7 +2,7 @@
 
 #include "app/cli/shared_options.h"
 #include "app/window/main_window.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QApplication>
 #include <QFileInfo>

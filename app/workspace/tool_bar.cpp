@@ -1,6 +1,6 @@
 #include "app/workspace/tool_bar.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/panels/find_field.h"
 #include "views/style/application_style.h"
 

@@ -2,7 +2,7 @@
 
 #include "app/workspace/feature.h"
 #include "app/workspace/tool_bar.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/banner.h"
 #include "views/panels/details_panel.h"

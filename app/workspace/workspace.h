@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/document/stepper.h"
 #include "app/window/activity.h"
 #include "app/window/preferences.h"
 #include "app/workspace/binding.h"
-#include "app/workspace/stepper.h"
 #include "core/layout/layout_client.h"
 #include "views/picture/picture.h"
 

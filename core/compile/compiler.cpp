@@ -1,9 +1,9 @@
 #include "core/compile/compiler.h"
 
+#include "core/base/wording.h"
 #include "core/compile/compile.h"
 #include "core/compile/operators.h"
-#include "core/latin/expressions.h"
-#include "core/plan/wording.h"
+#include "core/latin/binding/expressions.h"
 
 namespace pigscope {
 
@@ -15,7 +15,7 @@ Plan compile(const latin::LogicalPlan& logical, Engine engine) {
 
 namespace pigscope::compiler {
 
-using latin::Step;
+using latin::RelationKind;
 
 Plan Compiler::run() {
     for (const RelationId id : m_logical.inOrder())
@@ -30,9 +30,9 @@ Plan Compiler::run() {
 
 void Compiler::compile(RelationId id) {
     m_current = &m_logical[id];
-    if (m_current->step == Step::Store)
+    if (m_current->kind == RelationKind::Store)
         return store(id);
-    if (m_current->step != Step::Split) {
+    if (m_current->kind != RelationKind::Split) {
         m_drafts.insert(id, rowsOf(*m_current));
         return;
     }
@@ -42,17 +42,17 @@ void Compiler::compile(RelationId id) {
 }
 
 Draft Compiler::rowsOf(const Relation& relation) {
-    switch (relation.step) {
-    case Step::Load: return load();
-    case Step::Group: return group();
-    case Step::Join:
+    switch (relation.kind) {
+    case RelationKind::Load: return load();
+    case RelationKind::Group: return group();
+    case RelationKind::Join:
         return relation.method && relation.method != ops::JoinMethod::Skewed ? joinInPlace() : join();
-    case Step::Cross: return cross();
-    case Step::Union: return unite(takeInputs(), relation.op);
-    case Step::Distinct: return distinct();
-    case Step::Limit: return limit(take(relation.inputs.first()), relation.op);
-    case Step::Rank: return rankRows();
-    case Step::Order: {
+    case RelationKind::Cross: return cross();
+    case RelationKind::Union: return unite(takeInputs(), relation.op);
+    case RelationKind::Distinct: return distinct();
+    case RelationKind::Limit: return limit(take(relation.inputs.first()), relation.op);
+    case RelationKind::Rank: return rankRows();
+    case RelationKind::Order: {
         Operator by = rearrangeBy(relation.op.nested, relation.op.alias);
         by.as<ops::Rearrange>()->ascending = relation.ascending;
         return sort(take(relation.inputs.first()), by, relation.op.as<ops::Sort>()->limit);
@@ -123,7 +123,7 @@ void Compiler::requestTasks(Draft& draft) const {
 }
 
 Draft Compiler::take(RelationId id) {
-    return m_logical[id].step == Step::Split ? readShared(m_writers.value(id)) : m_drafts.take(id);
+    return m_logical[id].kind == RelationKind::Split ? readShared(m_writers.value(id)) : m_drafts.take(id);
 }
 
 QList<Draft> Compiler::takeInputs() {

@@ -1,7 +1,7 @@
 #include "core/compile/dag_splitting.h"
 
+#include "core/base/wording.h"
 #include "core/plan/graph.h"
-#include "core/plan/wording.h"
 
 namespace pigscope::compiler {
 namespace {

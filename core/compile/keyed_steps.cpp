@@ -1,9 +1,9 @@
 // The steps that both engines build alike around a shuffle: GROUP, JOIN, CROSS, DISTINCT and RANK BY.
 
+#include "core/base/wording.h"
 #include "core/compile/compiler.h"
 #include "core/compile/operators.h"
-#include "core/latin/expressions.h"
-#include "core/plan/wording.h"
+#include "core/latin/binding/expressions.h"
 
 namespace pigscope::compiler {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/compile/operators.h"
 
-#include "core/latin/expressions.h"
+#include "core/latin/binding/expressions.h"
 
 namespace pigscope::compiler {
 

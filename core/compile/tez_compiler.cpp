@@ -3,7 +3,7 @@
 #include "core/compile/compiler.h"
 #include "core/compile/dag_splitting.h"
 #include "core/compile/operators.h"
-#include "core/latin/expressions.h"
+#include "core/latin/binding/expressions.h"
 
 namespace pigscope::compiler {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/ids.h"
+#include "core/base/ids.h"
 
 #include <QHash>
 #include <QStringList>

@@ -1,7 +1,7 @@
 #include "core/exec/data_source.h"
 
+#include "core/base/wording.h"
 #include "core/exec/files/storage_format.h"
-#include "core/plan/wording.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -2,8 +2,8 @@
 
 #include "core/exec/operators/packagers.h"
 #include "core/exec/prepare/preparation.h"
-#include "core/exec/run_error.h"
 #include "core/exec/tasks/scheduler.h"
+#include "core/values/run_error.h"
 
 #include <QSet>
 
@@ -48,7 +48,7 @@ public:
     KeyCensus(const Plan& plan, StageId stage, RunOptions options, qint64 bytesOfEachFile)
         : m_stage(std::move(stage)), m_options(std::move(options)),
           m_plan(prepare(planUpTo(plan, m_stage)).plan),
-          m_workspace(m_options.memoryBytes, m_options.spillFolder, m_options.cancel),
+          m_resources(m_options.memoryBytes, m_options.spillFolder, m_options.cancel),
           m_flow(m_plan, m_options, locateInputs(m_plan, m_options.data)),
           m_shuffle(*m_flow.shuffleInto(m_stage)) {
         m_flow.bytesReadOfEachFile = bytesOfEachFile;
@@ -59,7 +59,7 @@ public:
         std::erase_if(phases, [&](const Phase& phase) {
             return phase.stage->id == m_stage && phase.kind != Phase::Kind::Map;
         });
-        runPhases(phases, m_flow, m_workspace, nullptr, [](const Phase&, const Tally&) {});
+        runPhases(phases, m_flow, m_resources, nullptr, [](const Phase&, const Tally&) {});
 
         for (const ShuffleInput& input : shuffleInputs(m_plan, m_shuffle.stage)) {
             const Sender& sender = input.rearranges.first();
@@ -69,7 +69,7 @@ public:
         m_worst.resize(m_histogram.inputs.size());
         SpillTally spills;
         for (int partition = 0; partition < m_shuffle.runs.partitions(); ++partition) {
-            Merger merger(m_shuffle.runs.take(partition), m_workspace, spills);
+            Merger merger(m_shuffle.runs.take(partition), m_resources, spills);
             for (GroupInput group(merger, m_shuffle, nullptr); group.nextGroup();)
                 count(group);
         }
@@ -133,7 +133,7 @@ private:
     StageId m_stage;
     RunOptions m_options;
     const Plan m_plan;
-    Workspace m_workspace;
+    RunResources m_resources;
     Dataflow m_flow;
     Shuffle& m_shuffle;
     KeyHistogram m_histogram;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exec/run.h"
-#include "core/plan/key_histogram.h"
+#include "core/values/key_histogram.h"
 
 namespace pigscope {
 

@@ -4,11 +4,11 @@
 #include "core/exec/files/output_folder.h"
 #include "core/exec/prepare/preparation.h"
 #include "core/exec/prepare/refusals.h"
-#include "core/exec/run_error.h"
 #include "core/exec/tasks/ledger.h"
 #include "core/exec/tasks/scheduler.h"
 #include "core/exec/tasks/trace_recorder.h"
-#include "core/exec/values/value_text.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
 
 #include <QElapsedTimer>
 
@@ -20,7 +20,7 @@ class Run {
 public:
     Run(const Plan& plan, const RunOptions& options)
         : m_options(options), m_complete(prepare(plan)),
-          m_workspace(std::make_shared<Workspace>(options.memoryBytes, options.spillFolder, options.cancel)),
+          m_resources(std::make_shared<RunResources>(options.memoryBytes, options.spillFolder, options.cancel)),
           m_flow(m_complete.plan, options, locateInputs(m_complete.plan, options.data)), m_ledger(m_flow) {
         if (options.trace)
             m_trace.emplace(m_flow, *options.trace);
@@ -28,7 +28,7 @@ public:
 
     RunResult execute() {
         openOutputFolder();
-        runPhases(m_flow.phases, m_flow, *m_workspace, m_trace ? &*m_trace : nullptr,
+        runPhases(m_flow.phases, m_flow, *m_resources, m_trace ? &*m_trace : nullptr,
                   [&](const Phase& phase, const Tally& tally) { m_ledger.add(phase, tally); });
         RunResult result{{},
                          m_ledger.counters(),
@@ -45,7 +45,7 @@ public:
             result.trace = m_trace->finish();
         if (m_folder)
             m_folder->commit();
-        m_workspace->watch(nullptr);
+        m_resources->watch(nullptr);
         return result;
     }
 
@@ -70,7 +70,7 @@ private:
         if (!location.kept)
             return output;
         output.kept =
-            std::make_shared<KeptRows>(KeptRows{m_workspace, location.kept->take(), location.format.delimiter});
+            std::make_shared<KeptRows>(KeptRows{m_resources, location.kept->take(), location.format.delimiter});
         output.kept->forEach([&](Row row) {
             if (output.rows.size() < m_options.maxTextRows)
                 output.rows << abridgedCellsOf(row);
@@ -81,7 +81,7 @@ private:
 
     const RunOptions& m_options;
     const CompletePlan m_complete;
-    std::shared_ptr<Workspace> m_workspace;
+    std::shared_ptr<RunResources> m_resources;
     Dataflow m_flow;
     Ledger m_ledger;
     std::optional<TraceRecorder> m_trace;

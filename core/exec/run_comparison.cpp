@@ -1,11 +1,11 @@
 #include "core/exec/run_comparison.h"
 
+#include "core/base/wording.h"
 #include "core/exec/files/kept_rows.h"
-#include "core/exec/run_error.h"
 #include "core/exec/shuffle/merger.h"
-#include "core/exec/values/key_codec.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/values/codecs/key_codec.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
 
 #include <charconv>
 
@@ -43,8 +43,8 @@ void appendCanonical(Row row, Precision precision, Buffer& out) {
 /// Sorts the rows of both sides together, and counts each side's share of every run of equal rows.
 class MultisetComparer {
 public:
-    MultisetComparer(Workspace& workspace, qsizetype maxDifferences)
-        : m_workspace(workspace), m_sorter(workspace, m_spills), m_maxDifferences(maxDifferences) {}
+    MultisetComparer(RunResources& resources, qsizetype maxDifferences)
+        : m_resources(resources), m_sorter(resources, m_spills), m_maxDifferences(maxDifferences) {}
 
     OutputComparison compare(const RunOutput& before, const RunOutput& after) {
         const RunOutput& named = after.name.isEmpty() ? before : after;
@@ -98,7 +98,7 @@ private:
     }
 
     void endEqualRows() {
-        m_workspace.checkRunning();
+        m_resources.checkRunning();
         const auto [before, after] = std::exchange(m_counts, {});
         const auto [hashBefore, hashAfter] = std::exchange(m_hashes, {});
         m_key.clear();
@@ -111,7 +111,7 @@ private:
         }
     }
 
-    Workspace& m_workspace;
+    RunResources& m_resources;
     SpillTally m_spills;
     ExternalSorter m_sorter;
     qsizetype m_maxDifferences;
@@ -139,8 +139,8 @@ QList<RunOutput>::iterator counterpartOf(const RunOutput& output, const QList<Ru
 Result<RunComparison> compareRuns(const RunResult& before, const RunResult& after, const RunOptions& options,
                                   qsizetype maxDifferences) {
     return exec::guarded([&] {
-        exec::Workspace workspace(options.memoryBytes, options.spillFolder, options.cancel);
-        exec::MultisetComparer comparer(workspace, maxDifferences);
+        exec::RunResources resources(options.memoryBytes, options.spillFolder, options.cancel);
+        exec::MultisetComparer comparer(resources, maxDifferences);
         RunComparison comparison;
         QList<RunOutput> unmatched = before.outputs;
         for (const RunOutput& output : after.outputs) {

@@ -1,10 +1,10 @@
 #include "core/formats/plan_forms.h"
 
+#include "core/base/wording.h"
+#include "core/formats/logs/run_overlay.h"
 #include "core/formats/other_plans.h"
 #include "core/formats/pasted_text.h"
 #include "core/formats/plan_text_writer.h"
-#include "core/formats/run_overlay.h"
-#include "core/plan/wording.h"
 
 #include <QRegularExpression>
 

@@ -1,10 +1,10 @@
 #include "core/formats/plan_text_writer.h"
 
+#include "core/base/wording.h"
+#include "core/describe/spelling.h"
+#include "core/facts/hidden_parts.h"
 #include "core/plan/graph.h"
-#include "core/plan/hidden_parts.h"
-#include "core/plan/spelling.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
 
 #include <QStringBuilder>
 

@@ -1,13 +1,12 @@
 #include "core/formats/read_plan.h"
 
-#include "core/formats/column_names.h"
-#include "core/formats/implied_facts.h"
+#include "core/facts/hidden_parts.h"
+#include "core/facts/sections/column_names.h"
+#include "core/facts/sections/implied_facts.h"
 #include "core/plan/file_links.h"
-#include "core/plan/hidden_parts.h"
 
-#include "core/plan/operator_definition.h"
+#include "core/base/wording.h"
 #include "core/plan/verifier.h"
-#include "core/plan/wording.h"
 
 #include <QSet>
 
@@ -88,7 +87,7 @@ QList<Diagnostic> unknownOperators(const Plan& plan) {
     for (const Stage* stage : plan.stages()) {
         for (const Operator* op : operatorsOfKind<ops::Unknown>(*stage, Reach::Everything)) {
             const QString name = oneLine(op->as<ops::Unknown>()->text, 60);
-            if (isUnknown(*op) && !seen.contains(name))
+            if (!seen.contains(name))
                 warnings << Diagnostic{
                     op->source,
                     phrase("Pigscope does not know the operator %1; it is kept as it is", inQuotes(name))};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/run_summary.h"
-#include "core/formats/text_file.h"
+#include "core/base/text_file.h"
+#include "core/formats/logs/run_summary.h"
 #include "core/plan/verifier.h"
 
 namespace pigscope {

@@ -1,8 +1,8 @@
 #include "core/inspect/comparison.h"
 
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/inputs.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

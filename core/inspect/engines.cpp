@@ -1,7 +1,7 @@
 #include "core/inspect/engines.h"
 
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

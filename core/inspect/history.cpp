@@ -1,8 +1,8 @@
 #include "core/inspect/history.h"
 
-#include "core/plan/diff.h"
-#include "core/plan/label.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/compare/diff.h"
+#include "core/describe/label.h"
 
 namespace pigscope {
 namespace {

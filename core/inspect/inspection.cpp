@@ -1,10 +1,10 @@
 #include "core/inspect/inspection.h"
 
+#include "core/base/wording.h"
 #include "core/compile/compile.h"
 #include "core/exec/key_sampling.h"
 #include "core/formats/plan_forms.h"
 #include "core/latin/script.h"
-#include "core/plan/wording.h"
 
 #include <QDir>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/text_file.h"
 #include "core/exec/data_source.h"
-#include "core/formats/text_file.h"
 #include "core/inspect/recorded_run.h"
-#include "core/latin/parameters.h"
+#include "core/latin/source/parameters.h"
 
 namespace pigscope {
 

@@ -1,6 +1,6 @@
 #include "core/inspect/options_in_force.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 namespace pigscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/inspect/recorded_run.h"
 
+#include "core/base/wording.h"
 #include "core/formats/plan_forms.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/run_overlay.h"
-#include "core/formats/text_file.h"
+#include "core/base/text_file.h"
+#include "core/formats/logs/run_overlay.h"
 #include "core/passes/driver.h"
 
 namespace pigscope {

@@ -1,8 +1,8 @@
 #include "core/inspect/saved_inspection.h"
 
-#include "core/formats/plan_json_keys.h"
-#include "core/formats/plan_json_reader.h"
-#include "core/formats/plan_json_writer.h"
+#include "core/formats/json/plan_json_keys.h"
+#include "core/formats/json/plan_json_reader.h"
+#include "core/formats/json/plan_json_writer.h"
 #include "core/passes/pipeline.h"
 
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "core/inspect/search.h"
 
+#include "core/describe/label.h"
+#include "core/describe/spelling.h"
 #include "core/plan/graph.h"
-#include "core/plan/label.h"
-#include "core/plan/spelling.h"
 
 #include <QSet>
 

@@ -1,7 +1,7 @@
 #include "core/inspect/step_run.h"
 
-#include "core/plan/diff.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/compare/diff.h"
 
 namespace pigscope {
 namespace {

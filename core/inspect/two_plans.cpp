@@ -1,12 +1,12 @@
 #include "core/inspect/two_plans.h"
 
+#include "core/base/wording.h"
+#include "core/compare/alignment.h"
+#include "core/compare/likeness.h"
+#include "core/describe/expression_text.h"
+#include "core/describe/label.h"
+#include "core/facts/hidden_parts.h"
 #include "core/inspect/engines.h"
-#include "core/plan/alignment.h"
-#include "core/plan/expression_text.h"
-#include "core/plan/hidden_parts.h"
-#include "core/plan/label.h"
-#include "core/plan/likeness.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/compare/diff.h"
 #include "core/inspect/comparison.h"
 #include "core/inspect/inspection.h"
-#include "core/plan/diff.h"
 
 namespace pigscope {
 

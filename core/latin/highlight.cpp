@@ -1,8 +1,8 @@
 #include "core/latin/highlight.h"
 
-#include "core/latin/builtins.h"
-#include "core/latin/scanner.h"
-#include "core/latin/vocabulary.h"
+#include "core/latin/binding/builtins.h"
+#include "core/latin/source/scanner.h"
+#include "core/latin/source/vocabulary.h"
 
 namespace pigscope {
 namespace {

@@ -68,7 +68,7 @@ std::optional<RelationId> scalarStoreOf(const Operator& op) {
 }
 
 Relation forEachOf(RelationId input, const Operator& like, const Pipeline& items, const Schema& schema) {
-    return {.step = Step::ForEach,
+    return {.kind = RelationKind::ForEach,
             .op = {.kind = ops::ForEach{QList<bool>(items.size(), false)},
                    .alias = like.alias,
                    .type = DataType::Bag,

@@ -8,7 +8,7 @@ namespace pigscope::latin {
 
 using RelationId = qsizetype;
 
-enum class Step {
+enum class RelationKind {
     Load,
     Store,
     Filter,
@@ -27,7 +27,7 @@ enum class Step {
 
 /// One step of a script. Its expressions are already the operators that the plan will hold.
 struct Relation {
-    Step step = Step::Load;
+    RelationKind kind = RelationKind::Load;
     /// Its alias, schema and source, and its operator where it is just one. It has no inputs.
     Operator op;
     QList<RelationId> inputs;

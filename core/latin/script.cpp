@@ -1,9 +1,9 @@
 #include "core/latin/script.h"
 
-#include "core/latin/binder.h"
-#include "core/latin/parser.h"
-#include "core/latin/preprocessor.h"
-#include "core/latin/rewrites.h"
+#include "core/latin/binding/binder.h"
+#include "core/latin/rewrites/rewrites.h"
+#include "core/latin/source/preprocessor.h"
+#include "core/latin/syntax/parser.h"
 
 #include <QRegularExpression>
 

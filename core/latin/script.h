@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/latin/logical_plan.h"
-#include "core/latin/parameters.h"
+#include "core/latin/source/parameters.h"
 
 namespace pigscope {
 

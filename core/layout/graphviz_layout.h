@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/layout/layout_graph.h"
-#include "core/plan/diagnostic.h"
 
 namespace pigscope {
 

@@ -1,7 +1,7 @@
 #include "core/layout/layout_client.h"
 
+#include "core/base/wording.h"
 #include "core/layout/layout_helper.h"
-#include "core/plan/wording.h"
 
 #include <QEventLoop>
 #include <QProcess>

@@ -1,6 +1,6 @@
 #include "core/learn/judge.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QFileInfo>
 

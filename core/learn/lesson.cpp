@@ -1,9 +1,9 @@
 #include "core/learn/lesson.h"
 
+#include "core/base/wording.h"
 #include "core/learn/markdown.h"
 #include "core/learn/staging.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/text_file.h"
+#include "core/base/text_file.h"
 
 #include <QList>
 

@@ -1,11 +1,10 @@
 #include "core/learn/rule_reference.h"
 
+#include "core/base/wording.h"
+#include "core/describe/purpose.h"
 #include "core/learn/markdown.h"
 #include "core/learn/staging.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/operator_definition.h"
-#include "core/plan/purpose.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {
@@ -85,8 +84,6 @@ QString operatorsText() {
     QString text = "## Operators\n\n| Operator | What it does |\n| --- | --- |\n";
     for (const Purpose& purpose : allPurposes())
         text += phrase("| %1 | %2 |\n", purpose.name, purpose.sentence);
-    for (const OperatorDefinition* definition : allOperatorDefinitions())
-        text += phrase("| %1 | %2 |\n", definition->name, definition->purpose);
     return text;
 }
 

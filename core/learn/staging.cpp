@@ -1,8 +1,8 @@
 #include "core/learn/staging.h"
 
+#include "core/base/wording.h"
 #include "core/inspect/search.h"
 #include "core/learn/markdown.h"
-#include "core/plan/wording.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

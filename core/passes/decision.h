@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/plan/key_histogram.h"
+#include "core/plan/plan.h"
+#include "core/values/key_histogram.h"
 
 namespace pigscope {
 

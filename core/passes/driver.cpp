@@ -1,10 +1,10 @@
 #include "core/passes/driver.h"
 
+#include "core/base/wording.h"
+#include "core/facts/hidden_parts.h"
 #include "core/passes/omissions.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/hidden_parts.h"
 #include "core/plan/verifier.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

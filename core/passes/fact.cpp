@@ -1,7 +1,7 @@
 #include "core/passes/fact.h"
 
+#include "core/base/wording.h"
 #include "core/plan/operator.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

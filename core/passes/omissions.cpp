@@ -1,10 +1,10 @@
 #include "core/passes/omissions.h"
 
-#include "core/passes/store_safety.h"
-#include "core/plan/expression_text.h"
+#include "core/base/wording.h"
+#include "core/describe/expression_text.h"
+#include "core/passes/union_elimination/store_safety.h"
 #include "core/plan/graph.h"
 #include "core/plan/inputs.h"
-#include "core/plan/wording.h"
 
 #include <QSet>
 

@@ -1,11 +1,11 @@
 // ORDER BY collects each key's rows into a bag only to flatten it. The rule streams that bag instead.
 
+#include "core/base/wording.h"
+#include "core/describe/label.h"
+#include "core/facts/hidden_parts.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/rule.h"
-#include "core/plan/hidden_parts.h"
 #include "core/plan/inputs.h"
-#include "core/plan/label.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

@@ -24,6 +24,9 @@ struct StreamChoice {
     friend bool operator==(const StreamChoice&, const StreamChoice&) = default;
 };
 
+/// Counts the keys that reach a stage's Package. The executor provides one, as passes read no data.
+using KeySampler = std::function<Result<KeyHistogram>(const Plan&, const StageId&)>;
+
 struct PassOptions {
     /// Exactly these, in pipeline order. Unset, it is the passes that suit the plan.
     std::optional<QList<const Pass*>> passes;

@@ -3,10 +3,10 @@
 
 #include "core/passes/union_round_robin.h"
 
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/rule.h"
 #include "core/plan/inputs.h"
-#include "core/plan/wording.h"
 
 namespace pigscope {
 namespace {

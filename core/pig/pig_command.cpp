@@ -1,7 +1,7 @@
 #include "core/pig/pig_command.h"
 
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 
 #include <QRegularExpression>
 

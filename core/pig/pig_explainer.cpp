@@ -4,9 +4,9 @@
 
 #include "core/pig/pig_explainer.h"
 
+#include "core/base/wording.h"
 #include "core/formats/pasted_text.h"
 #include "core/formats/plan_forms.h"
-#include "core/plan/wording.h"
 
 #include <QDir>
 #include <QEventLoop>

@@ -1,8 +1,8 @@
 #include "core/plan/builder.h"
 
+#include "core/base/wording.h"
 #include "core/plan/file_links.h"
 #include "core/plan/verifier.h"
-#include "core/plan/wording.h"
 
 namespace pigscope::build {
 

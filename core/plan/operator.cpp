@@ -21,8 +21,8 @@ void collectOperators(const Operator& op, Reach reach, QList<const Operator*>& f
 
 bool Operator::isSource() const {
     const auto* rank = as<ops::Rank>();
-    return is<ops::Load>() || is<ops::Package>() || is<ops::ValueInput>() || is<ops::UnionInput>() ||
-           is<ops::Identity>() || (rank && rank->phase != ops::RankPhase::Counter && !readsFrom.isEmpty());
+    return aboutOf(kind).role == ops::Role::Source ||
+           (rank && rank->phase != ops::RankPhase::Counter && !readsFrom.isEmpty());
 }
 
 bool Operator::isPackage(ops::Packager packager) const {

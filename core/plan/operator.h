@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/diagnostic.h"
+#include "core/base/diagnostic.h"
 #include "core/plan/operator_kinds.h"
 
 #include <functional>

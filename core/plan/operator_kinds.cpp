@@ -2,6 +2,18 @@
 
 namespace pigscope {
 
+const ops::About& aboutOf(const OperatorKind& kind) {
+    return std::visit([](const auto& each) -> const ops::About& { return each.about; }, kind);
+}
+
+const QList<OperatorKind>& allOperatorKinds() {
+    static const auto kinds = []<size_t... Index>(std::index_sequence<Index...>) {
+        return QList<OperatorKind>{OperatorKind(std::in_place_index<Index>)...};
+    }
+    (std::make_index_sequence<std::variant_size_v<OperatorKind>>());
+    return kinds;
+}
+
 QString FunctionSpec::shortName() const {
     QString name = className.section('.', -1);
     for (const char* stage : {"$Initial", "$Intermediate", "$Final"}) {

@@ -14,6 +14,17 @@ void editOperators(Stage& stage, Reach reach, const std::function<void(Operator&
         editOperators(*pipeline, reach, edit);
 }
 
+bool isBlank(const Stage& stage) {
+    const auto isBare = [](const Operator& op) {
+        const auto* load = op.as<ops::Load>();
+        const auto* store = op.as<ops::Store>();
+        return op.inputs.isEmpty() && op.nested.isEmpty() && op.readsFrom.isEmpty() && op.writesTo.isEmpty() &&
+               (op.is<ops::UnionInput>() || (load && load->path.isEmpty()) || (store && store->path.isEmpty()));
+    };
+    return stage.kind == StageKind::Vertex && stage.nativeJob.isEmpty() &&
+           std::ranges::all_of(stage.body, isBare);
+}
+
 const Operator* packageOf(const Stage& stage) {
     return operatorsOfKind<ops::Package>(stage.body).value(0);
 }

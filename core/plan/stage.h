@@ -69,6 +69,8 @@ struct Stage {
 QList<const Operator*> operatorsOf(const Stage& stage, Reach reach = Reach::Rows);
 void editOperators(Stage& stage, Reach reach, const std::function<void(Operator&)>& edit);
 
+/// A vertex of which nothing is known but its edges, and perhaps that it loads, stores or is a union.
+bool isBlank(const Stage& stage);
 /// The Package that receives the stage's shuffle, if it has one.
 const Operator* packageOf(const Stage& stage);
 

@@ -1,9 +1,8 @@
 #include "core/plan/verifier.h"
 
+#include "core/base/wording.h"
 #include "core/plan/graph.h"
-#include "core/plan/hidden_parts.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
 
 #include <QSet>
 

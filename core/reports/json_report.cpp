@@ -1,6 +1,6 @@
 #include "core/reports/json_report.h"
 
-#include "core/formats/plan_json_writer.h"
+#include "core/formats/json/plan_json_writer.h"
 #include "core/reports/run_report.h"
 
 #include <QJsonArray>

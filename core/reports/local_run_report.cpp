@@ -1,6 +1,6 @@
 #include "core/reports/local_run_report.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 namespace pigscope {
 namespace {

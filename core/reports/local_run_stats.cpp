@@ -1,4 +1,4 @@
-#include "core/plan/label.h"
+#include "core/describe/label.h"
 #include "core/reports/local_run_report.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #include "core/reports/run_report.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QJsonArray>
 #include <QLocale>

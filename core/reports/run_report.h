@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/run_overlay.h"
+#include "core/formats/logs/run_overlay.h"
 
 #include <QJsonObject>
 

@@ -1,7 +1,7 @@
 #include "core/reports/text_report.h"
 
+#include "core/base/wording.h"
 #include "core/inspect/comparison.h"
-#include "core/plan/wording.h"
 #include "core/reports/run_report.h"
 #include "core/reports/verdict_text.h"
 

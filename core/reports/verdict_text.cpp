@@ -1,7 +1,7 @@
 #include "core/reports/verdict_text.h"
 
-#include "core/plan/hidden_parts.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/facts/hidden_parts.h"
 
 namespace pigscope {
 

@@ -1,6 +1,6 @@
+#include "core/base/wording.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/plan/builder.h"
-#include "core/plan/wording.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/test_registry.h"
 

@@ -1,4 +1,4 @@
-#include "core/formats/text_file.h"
+#include "core/base/text_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"

@@ -1,8 +1,8 @@
 // Times the command line beside DuckDB, and beside `sort` with `join`. See docs/benchmarks.md.
 
+#include "core/base/text_file.h"
+#include "core/base/wording.h"
 #include "core/exec/counters.h"
-#include "core/formats/text_file.h"
-#include "core/plan/wording.h"
 #include "tests/bench/measurement.h"
 #include "tests/bench/workloads.h"
 #include "tests/support/ratio_table.h"

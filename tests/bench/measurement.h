@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/diagnostic.h"
+#include "core/base/diagnostic.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "tests/bench/workloads.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QRandomGenerator>
 

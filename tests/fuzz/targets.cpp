@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "core/exec/run.h"
-#include "core/formats/plan_json_writer.h"
+#include "core/formats/json/plan_json_writer.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/inspect/saved_inspection.h"
 #include "core/passes/pipeline.h"

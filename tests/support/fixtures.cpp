@@ -1,6 +1,6 @@
 #include "tests/support/fixtures.h"
 
-#include "core/formats/plan_text_reader.h"
+#include "core/formats/text/plan_text_reader.h"
 
 namespace pigscope::test {
 

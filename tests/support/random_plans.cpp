@@ -1,7 +1,7 @@
 #include "tests/support/random_plans.h"
 
+#include "core/base/wording.h"
 #include "core/plan/builder.h"
-#include "core/plan/wording.h"
 #include "tests/support/fixtures.h"
 
 #include <QRandomGenerator>

@@ -1,6 +1,6 @@
 #include "tests/support/ratio_table.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QTextStream>
 

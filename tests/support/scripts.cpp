@@ -1,7 +1,7 @@
 #include "tests/support/scripts.h"
 
-#include "core/plan/label.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/describe/label.h"
 
 #include <QRandomGenerator>
 

@@ -1,7 +1,7 @@
+#include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/builder.h"
-#include "core/plan/wording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/test_registry.h"
 #include "views/export/export.h"

@@ -1,7 +1,7 @@
+#include "core/base/wording.h"
 #include "core/inspect/engines.h"
 #include "core/inspect/inspection.h"
 #include "core/layout/layout_client.h"
-#include "core/plan/wording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/test_registry.h"
 #include "views/picture/placement.h"

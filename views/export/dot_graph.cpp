@@ -1,6 +1,6 @@
 #include "views/export/dot_graph.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/export/step_text.h"
 
 namespace pigscope {

@@ -1,6 +1,6 @@
 #include "views/export/export.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/export/dot_graph.h"
 #include "views/export/figure_file.h"
 #include "views/export/html_report.h"

@@ -1,6 +1,6 @@
 #include "views/export/figure.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "core/reports/verdict_text.h"
 #include "views/export/step_text.h"
 #include "views/picture/pane_painter.h"

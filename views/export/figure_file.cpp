@@ -1,6 +1,6 @@
 #include "views/export/figure_file.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 #include <QBuffer>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "views/export/html_report.h"
 
+#include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
-#include "core/plan/wording.h"
 #include "core/reports/verdict_text.h"
 #include "views/export/figure_file.h"
 #include "views/export/report_style.h"

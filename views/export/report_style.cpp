@@ -1,6 +1,6 @@
 #include "views/export/report_style.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/style/theme.h"
 
 namespace pigscope {

@@ -1,7 +1,7 @@
 #include "views/export/step_text.h"
 
+#include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
-#include "core/plan/wording.h"
 
 #include <QFileInfo>
 #include <QSet>

@@ -1,8 +1,8 @@
 #include "views/learn/handout.h"
 
+#include "core/base/wording.h"
 #include "core/learn/judge.h"
 #include "core/learn/markdown.h"
-#include "core/plan/wording.h"
 #include "views/export/export.h"
 #include "views/learn/prose.h"
 #include "views/shuffle/shuffle_still.h"

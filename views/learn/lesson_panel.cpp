@@ -1,6 +1,6 @@
 #include "views/learn/lesson_panel.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/learn/prose.h"
 #include "views/panels/card.h"
 #include "views/style/application_style.h"

@@ -1,6 +1,6 @@
 #include "views/panels/move_bar.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/style/application_style.h"
 
 #include <QBoxLayout>

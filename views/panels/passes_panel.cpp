@@ -1,6 +1,6 @@
 #include "views/panels/passes_panel.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/picture/pane_painter.h"
 #include "views/style/application_style.h"
 #include "views/style/marks.h"

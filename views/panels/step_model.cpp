@@ -1,6 +1,6 @@
 #include "views/panels/step_model.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "core/reports/verdict_text.h"
 #include "views/style/application_style.h"
 #include "views/style/marks.h"

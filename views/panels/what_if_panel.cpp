@@ -1,7 +1,7 @@
 #include "views/panels/what_if_panel.h"
 
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 #include "views/style/application_style.h"
 
 #include <QApplication>

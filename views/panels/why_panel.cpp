@@ -1,7 +1,7 @@
 #include "views/panels/why_panel.h"
 
+#include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
-#include "core/plan/wording.h"
 #include "core/reports/verdict_text.h"
 #include "views/panels/card.h"
 #include "views/style/application_style.h"

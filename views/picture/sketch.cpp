@@ -1,9 +1,9 @@
 #include "views/picture/sketch.h"
 
+#include "core/base/wording.h"
+#include "core/compare/diff.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/diff.h"
 #include "core/plan/file_links.h"
-#include "core/plan/wording.h"
 #include "views/picture/box_layout.h"
 #include "views/style/marks.h"
 

@@ -1,13 +1,13 @@
 #include "views/picture/stage_outline.h"
 
-#include "core/plan/expression_text.h"
-#include "core/plan/hidden_parts.h"
+#include "core/base/wording.h"
+#include "core/describe/expression_text.h"
+#include "core/describe/label.h"
+#include "core/describe/purpose.h"
+#include "core/describe/spelling.h"
+#include "core/facts/hidden_parts.h"
 #include "core/plan/inputs.h"
-#include "core/plan/label.h"
-#include "core/plan/purpose.h"
-#include "core/plan/spelling.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
 #include "core/reports/verdict_text.h"
 
 namespace pigscope {

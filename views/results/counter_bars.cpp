@@ -1,6 +1,6 @@
 #include "views/results/counter_bars.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/picture/pane_painter.h"
 #include "views/style/text_wrap.h"
 

@@ -1,7 +1,7 @@
 #include "views/results/data_dialog.h"
 
+#include "core/base/wording.h"
 #include "core/exec/counters.h"
-#include "core/plan/wording.h"
 #include "views/style/application_style.h"
 
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #include "views/results/results_panel.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/panels/placeholder.h"
 #include "views/results/counter_bars.h"
 #include "views/style/application_style.h"

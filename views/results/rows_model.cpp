@@ -1,6 +1,6 @@
 #include "views/results/rows_model.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/style/application_style.h"
 
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #include "views/results/run_figures.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 
 namespace pigscope {
 

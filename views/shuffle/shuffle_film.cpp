@@ -1,6 +1,6 @@
 #include "views/shuffle/shuffle_film.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/picture/stage_outline.h"
 
 namespace pigscope {

@@ -1,6 +1,6 @@
 #include "views/shuffle/shuffle_panel.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/panels/placeholder.h"
 
 #include "views/shuffle/shuffle_screen.h"

@@ -1,6 +1,6 @@
 #include "views/start/samples.h"
 
-#include "core/formats/text_file.h"
+#include "core/base/text_file.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

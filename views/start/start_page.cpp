@@ -1,6 +1,6 @@
 #include "views/start/start_page.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/panels/card.h"
 #include "views/start/samples.h"
 #include "views/style/application_style.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspect/script_fixes.h"
+#include "core/advice/script_fixes.h"
 
 class QWidget;
 

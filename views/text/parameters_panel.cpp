@@ -1,6 +1,6 @@
 #include "views/text/parameters_panel.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/style/application_style.h"
 
 #include <QFormLayout>

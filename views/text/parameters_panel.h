@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/latin/parameters.h"
+#include "core/latin/source/parameters.h"
 
 #include <QScrollArea>
 

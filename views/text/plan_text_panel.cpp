@@ -1,6 +1,6 @@
 #include "views/text/plan_text_panel.h"
 
-#include "core/plan/diff.h"
+#include "core/compare/diff.h"
 #include "views/text/text_pane.h"
 
 #include <QBoxLayout>

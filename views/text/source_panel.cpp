@@ -1,6 +1,6 @@
 #include "views/text/source_panel.h"
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "views/style/application_style.h"
 #include "views/text/script_highlighter.h"
 #include "views/text/text_pane.h"

@@ -1,9 +1,9 @@
 #include "core/exec/expressions/arithmetic.h"
 
 #include "core/exec/functions/java_regex.h"
-#include "core/exec/values/casts.h"
-#include "core/exec/values/key_codec.h"
-#include "core/exec/values/value_text.h"
+#include "core/values/casts.h"
+#include "core/values/codecs/key_codec.h"
+#include "core/values/value_text.h"
 
 #include <cmath>
 

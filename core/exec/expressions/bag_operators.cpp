@@ -1,8 +1,8 @@
 #include "core/exec/expressions/bag_operators.h"
 
+#include "core/base/wording.h"
 #include "core/exec/expressions/generator.h"
-#include "core/exec/values/key_codec.h"
-#include "core/plan/wording.h"
+#include "core/values/codecs/key_codec.h"
 
 namespace pigscope::exec {
 namespace {
@@ -132,7 +132,8 @@ ExpressionPtr compileBagOperator(const Operator& op, Context& context) {
             [&](const ops::Unknown& unknown) -> ExpressionPtr {
                 abortAt(op, phrase("Pigscope does not know the operator %1", inQuotes(oneLine(unknown.text))));
             },
-            [&](const auto&) -> ExpressionPtr { abortAt(op, "it cannot be part of an expression"); },
+            [&](const ops::InRole<ops::Role::Source, ops::Role::Rows, ops::Role::Expression> auto&)
+                -> ExpressionPtr { abortAt(op, "it cannot be part of an expression"); },
         },
         op.kind);
 }

@@ -2,7 +2,7 @@
 
 #include "core/exec/expressions/expression.h"
 #include "core/exec/shuffle/merger.h"
-#include "core/exec/values/row_codec.h"
+#include "core/values/codecs/row_codec.h"
 
 namespace pigscope::exec {
 
@@ -26,7 +26,7 @@ private:
 class BagBuilder {
 public:
     explicit BagBuilder(Context& context)
-        : m_context(context), m_rows(context.newBag()), m_sorter(context.workspace, context.spills) {}
+        : m_context(context), m_rows(context.newBag()), m_sorter(context.resources, context.spills) {}
 
     void clear() { m_rows.clear(); }
     void add(Row row) { addRow(m_rows, row); }

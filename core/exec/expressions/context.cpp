@@ -1,8 +1,8 @@
 #include "core/exec/expressions/context.h"
 
-#include "core/exec/run_error.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/exec/storage/spool.h"
-#include "core/exec/values/arena.h"
 #include "core/plan/operator.h"
+#include "core/values/memory/arena.h"
+#include "core/values/memory/spool.h"
 
 #include <map>
 #include <random>
@@ -25,9 +25,9 @@ struct LostValues {
 
 /// What the expressions of one task share.
 struct Context {
-    explicit Context(Workspace& shared, uint64_t seed = 0) : workspace(shared), random(seed) {}
+    explicit Context(RunResources& shared, uint64_t seed = 0) : resources(shared), random(seed) {}
 
-    Workspace& workspace;
+    RunResources& resources;
     /// Whoever evaluates an expression rewinds this when done with the value.
     Arena arena;
     SpillTally spills;
@@ -42,7 +42,7 @@ struct Context {
 
     void noteLost(const Operator& op, Value value, const QString& wantedType);
     [[nodiscard]] Spool newBag(size_t sharedBy = 1) const {
-        return Spool(workspace, workspace.shares().bags / sharedBy);
+        return Spool(resources, resources.shares().bags / sharedBy);
     }
 };
 

@@ -1,12 +1,12 @@
 #include "core/exec/expressions/expression.h"
 
+#include "core/base/wording.h"
 #include "core/exec/expressions/arithmetic.h"
 #include "core/exec/expressions/bag_operators.h"
 #include "core/exec/functions/builtins.h"
-#include "core/exec/values/casts.h"
-#include "core/exec/values/parsing.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/values/casts.h"
+#include "core/values/parsing.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {
@@ -195,7 +195,9 @@ ExpressionPtr compileExpression(const Operator& op, Context& context, DataType i
             [&](const ops::Unary& unary) { return compileUnary(op, unary.op, context); },
             [&](const ops::Conditional& choice) { return compileConditional(op, choice, context); },
             [&](const ops::MapLookup& lookup) { return compileMapLookup(op, lookup, context); },
-            [&](const auto&) { return compileBagOperator(op, context); },
+            [&](const ops::InRole<ops::Role::Source, ops::Role::Rows, ops::Role::InBlock> auto&) {
+                return compileBagOperator(op, context);
+            },
         },
         op.kind);
 }

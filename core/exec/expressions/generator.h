@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exec/expressions/expression.h"
-#include "core/exec/values/row_codec.h"
+#include "core/values/codecs/row_codec.h"
 
 namespace pigscope::exec {
 

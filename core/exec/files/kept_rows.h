@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exec/values/row_codec.h"
+#include "core/values/codecs/row_codec.h"
 
 #include <functional>
 
@@ -9,7 +9,7 @@ namespace pigscope::exec {
 /// The rows of one output, which outlive their run.
 struct KeptRows {
     /// It holds what was spilled, so it must go after the parts.
-    std::shared_ptr<Workspace> workspace;
+    std::shared_ptr<RunResources> resources;
     /// In the order of the part files.
     std::vector<Spool> parts;
     char delimiter = '\t';

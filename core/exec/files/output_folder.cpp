@@ -1,9 +1,9 @@
 #include "core/exec/files/output_folder.h"
 
+#include "core/base/wording.h"
 #include "core/exec/expressions/context.h"
 #include "core/exec/files/storage_format.h"
-#include "core/exec/run_error.h"
-#include "core/plan/wording.h"
+#include "core/values/run_error.h"
 
 #include <QScopeGuard>
 

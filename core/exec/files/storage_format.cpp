@@ -1,8 +1,8 @@
 #include "core/exec/files/storage_format.h"
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
 #include "core/plan/graph.h"
-#include "core/plan/wording.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #include "core/exec/files/text_input.h"
 
-#include "core/exec/run_error.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/values/run_error.h"
 
 #include <bit>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/exec/files/storage_format.h"
-#include "core/exec/storage/workspace.h"
-#include "core/exec/values/value.h"
+#include "core/values/memory/run_resources.h"
+#include "core/values/value.h"
 
 #include <QFile>
 

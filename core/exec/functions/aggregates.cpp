@@ -1,10 +1,10 @@
 // Functions of a bag. A combiner calls them in three parts: Initial on each row, Intermediate on any number of
 // partial results, and Final. A partial result is a tuple.
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
-#include "core/exec/values/casts.h"
-#include "core/exec/values/key_codec.h"
-#include "core/plan/wording.h"
+#include "core/values/casts.h"
+#include "core/values/codecs/key_codec.h"
 
 namespace pigscope::exec {
 namespace {

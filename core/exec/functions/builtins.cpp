@@ -1,9 +1,9 @@
 #include "core/exec/functions/builtins.h"
 
-#include "core/exec/run_error.h"
-#include "core/exec/values/casts.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/values/casts.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {

@@ -1,10 +1,10 @@
 // Functions that make and take apart tuples, bags and maps.
 
 #include "core/exec/functions/builtins.h"
-#include "core/exec/values/casts.h"
-#include "core/exec/values/key_codec.h"
-#include "core/exec/values/parsing.h"
-#include "core/exec/values/value_text.h"
+#include "core/values/casts.h"
+#include "core/values/codecs/key_codec.h"
+#include "core/values/parsing.h"
+#include "core/values/value_text.h"
 
 #include <set>
 

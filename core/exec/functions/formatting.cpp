@@ -1,8 +1,8 @@
 #include "core/exec/functions/formatting.h"
 
+#include "core/base/wording.h"
 #include "core/exec/functions/decimal_rounding.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/values/value_text.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "core/exec/functions/java_regex.h"
 
+#include "core/base/wording.h"
 #include "core/exec/expressions/context.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {
@@ -82,7 +82,7 @@ void JavaRegex::checkConstant(const Operator& pattern) {
 QRegularExpressionMatch JavaRegex::match(Bytes pattern, const QString& subject) {
     QRegularExpressionMatch found = compiled(pattern).match(subject);
     if (!found.isValid())
-        abortAt(*m_op, phrase("matching %1 takes too many steps", inQuotes(oneLine(toQString(pattern)))));
+        abortAt(*m_op, phrase("matching %1 takes too many processors", inQuotes(oneLine(toQString(pattern)))));
     return found;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/exec/storage/buffer.h"
 #include "core/plan/operator.h"
+#include "core/values/memory/buffer.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
 #include "core/exec/functions/decimal_rounding.h"
-#include "core/exec/values/casts.h"
-#include "core/exec/values/parsing.h"
-#include "core/plan/wording.h"
+#include "core/values/casts.h"
+#include "core/values/parsing.h"
 
 #include <cmath>
 

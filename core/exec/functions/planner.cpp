@@ -1,8 +1,8 @@
 // The functions that Pig's compiler puts into plans for CROSS, ORDER BY, skewed joins and ASSERT.
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {

@@ -1,9 +1,9 @@
 // Functions of text. Positions and lengths count UTF-16 units, as in Java.
 
+#include "core/base/wording.h"
 #include "core/exec/functions/formatting.h"
-#include "core/exec/values/parsing.h"
-#include "core/exec/values/value_text.h"
-#include "core/plan/wording.h"
+#include "core/values/parsing.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {

@@ -8,7 +8,7 @@ EdgeWriter::EdgeWriter(Task& task, Channel& channel, const Operator* writer, con
       m_turn(static_cast<size_t>(task.id.index % channel.partitions())),
       m_tap(task.trace && !to.isEmpty() ? task.trace->tapSender(task, to) : std::nullopt) {
     for (int partition = 0; partition < channel.partitions(); ++partition)
-        m_parts.emplace_back(task.context.workspace);
+        m_parts.emplace_back(task.context.resources);
 }
 
 void EdgeWriter::write(Row row) {

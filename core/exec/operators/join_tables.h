@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exec/shuffle/record.h"
-#include "core/exec/values/value.h"
+#include "core/values/value.h"
 
 #include <mutex>
 #include <string>

@@ -1,6 +1,6 @@
 #include "core/exec/operators/loading.h"
 
-#include "core/exec/values/value_text.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {
@@ -35,7 +35,7 @@ void examineFirstLine(Bytes lines, const QString& file, const Chain& chain, File
 
 } // namespace
 
-void loadSplit(const FileSplit& split, const Chain& chain, Steps& steps, Task& task) {
+void loadSplit(const FileSplit& split, const Chain& chain, ProcessorChain& processors, Task& task) {
     const Operator& op = *chain.first();
     const auto& load = std::get<ops::Load>(op.kind);
     // A Load that is not followed by a ForEach hands its extra fields on.
@@ -57,15 +57,15 @@ void loadSplit(const FileSplit& split, const Chain& chain, Steps& steps, Task& t
             position.offset = reader.blockOffset() + (parser.lineStart() - lines.data());
             if (parser.fieldCount() > mostFields && doubts.longRows++ == 0) [[unlikely]]
                 doubts.firstLongRow = position;
-            wanted = steps.push(row);
+            wanted = processors.push(row);
         }
     }
     position = {};
     task.tally.stage.rowsLoaded += rows;
 }
 
-void loadStoredRows(const std::vector<const Spool*>& parts, char delimiter, const Operator& load, Steps& steps,
-                    Task& task) {
+void loadStoredRows(const std::vector<const Spool*>& parts, char delimiter, const Operator& load,
+                    ProcessorChain& processors, Task& task) {
     LineParser parser(storageFormatOf(load), load.as<ops::Load>()->requiredFields);
     Buffer text;
     for (const Spool* part : parts) {
@@ -75,7 +75,7 @@ void loadStoredRows(const std::vector<const Spool*>& parts, char delimiter, cons
             text.append('\n');
             std::memset(text.room(LineParser::overread), 0, LineParser::overread);
             for (parser.open(text.view()); parser.next(row); ++task.tally.stage.rowsLoaded)
-                steps.push(row);
+                processors.push(row);
         });
     }
 }

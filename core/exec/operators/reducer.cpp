@@ -8,7 +8,7 @@ namespace {
 class Reducer {
 public:
     Reducer(const Chain& chain, const Shuffle& shuffle, Task& task, GroupState& group)
-        : m_shuffle(shuffle), m_arena(task.context.arena), m_group(group), m_steps(chain, task, group) {
+        : m_shuffle(shuffle), m_arena(task.context.arena), m_group(group), m_processors(chain, task, group) {
         const Operator& package = *chain.first();
         const qsizetype branches = shuffle.hasBranches() ? chain.value(1, &package)->nested.size() : 1;
         for (int branch = 0; branch < branches; ++branch)
@@ -24,19 +24,19 @@ public:
         Packager& packager = *m_packagers[m_group.branch];
         packager.attach(m_shuffle.keyOf(m_group.key, m_arena), input);
         for (Row row; packager.next(row);) {
-            if (!m_steps.push(row))
+            if (!m_processors.push(row))
                 return false;
         }
         return true;
     }
 
-    void finish() { m_steps.finish(); }
+    void finish() { m_processors.finish(); }
 
 private:
     const Shuffle& m_shuffle;
     Arena& m_arena;
     GroupState& m_group;
-    Steps m_steps;
+    ProcessorChain m_processors;
     std::vector<std::unique_ptr<Packager>> m_packagers;
 };
 
@@ -63,7 +63,7 @@ void reduce(int partition, const Chain& chain, Shuffle& shuffle, Task& task) {
 
     GroupState group;
     Reducer reducer(chain, shuffle, task, group);
-    Merger merger(shuffle.runs.take(partition), task.context.workspace, task.context.spills);
+    Merger merger(shuffle.runs.take(partition), task.context.resources, task.context.spills);
     GroupInput input(merger, shuffle, tap ? &*tap : nullptr);
     for (bool wanted = true; wanted && input.nextGroup();) {
         if (tap)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exec/operators/step.h"
+#include "core/exec/operators/processor.h"
 #include "core/exec/shuffle/groups.h"
 
 /// The reduce side of a shuffle. Each chain begins with its Package.

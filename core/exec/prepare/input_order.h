@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/physical_index.h"
+#include "core/facts/sections/physical_index.h"
 #include "core/plan/plan.h"
 
 namespace pigscope::exec {

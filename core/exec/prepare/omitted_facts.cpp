@@ -1,13 +1,13 @@
 #include "core/exec/prepare/omitted_facts.h"
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
 #include "core/exec/prepare/input_order.h"
 #include "core/exec/tasks/dataflow.h"
+#include "core/facts/sections/physical_index.h"
 #include "core/plan/builder.h"
 #include "core/plan/file_links.h"
-#include "core/plan/physical_index.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
 
 namespace pigscope::exec {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/exec/prepare/preparation.h"
 
+#include "core/base/wording.h"
 #include "core/exec/prepare/refusals.h"
-#include "core/exec/run_error.h"
+#include "core/facts/hidden_parts.h"
 #include "core/plan/file_links.h"
-#include "core/plan/hidden_parts.h"
-#include "core/plan/wording.h"
+#include "core/values/run_error.h"
 
 namespace pigscope::exec {
 

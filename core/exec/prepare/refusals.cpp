@@ -1,11 +1,10 @@
 #include "core/exec/prepare/refusals.h"
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
-#include "core/exec/run_error.h"
 #include "core/exec/tasks/dataflow.h"
-#include "core/plan/operator_definition.h"
 #include "core/plan/verifier.h"
-#include "core/plan/wording.h"
+#include "core/values/run_error.h"
 
 #include <QDir>
 
@@ -37,8 +36,6 @@ private:
             refuse(phrase("Pig would compress %1, and Pigscope writes only plain text", inQuotes(store.path)));
     }
     void checkKind(const ops::ForEach& forEach) { compileNested(forEach.flattens.size()); }
-    void checkKind(const ops::Filter&) { compileNested(1); }
-    void checkKind(const ops::PreCombine&) { compileNested(1); }
     void checkKind(const ops::Limit&) { compileLimit(*m_op, m_context); }
     void checkKind(const ops::Stream& stream) const {
         refuse(phrase("STREAM would run the command %1, and Pigscope never runs commands",
@@ -68,26 +65,23 @@ private:
         if (rank.phase == ops::RankPhase::Counter && !m_op->nested.isEmpty() && !rank.dense)
             refuse("plan text does not say whether a RANK BY is DENSE; run the script instead");
     }
-    void checkKind(const ops::Unknown& unknown) {
-        const OperatorDefinition* definition = definitionOf(*m_op);
-        if (!definition)
-            return refuse(phrase("Pigscope does not know the operator %1", inQuotes(oneLine(unknown.text))));
-        if (!definition->makeStep)
-            refuse("Pigscope does not run a " + definition->name.toLower());
-        compileNested(definition->nestedPlans);
+    void checkKind(const ops::Unknown& unknown) const {
+        refuse(phrase("Pigscope does not know the operator %1", inQuotes(oneLine(unknown.text))));
     }
+
+    void checkKind(const ops::CollectedGroup&) const { refuse("Pigscope does not run a collected group"); }
+
+    /// A kind with no check of its own needs a place among the rows, and its nested plans.
     template <typename Kind>
-    void checkKind(const Kind&) const {
-        if (!isAmong<Kind, ops::Union, ops::Split, ops::Demux, ops::Sample, ops::ValueOutput, ops::ValueInput,
-                     ops::UnionInput, ops::Identity>)
+    void checkKind(const Kind&) {
+        if (!ops::InRole<Kind, ops::Role::Source, ops::Role::Rows> || ops::OneOf<Kind, ops::GlobalRearrange>)
             refuse("this operator cannot stand by itself in a job or a vertex");
+        if (!m_op->hasBranches())
+            compileNested(Kind::about.leastNested);
     }
 
-    template <typename Kind, typename... Kinds>
-    static constexpr bool isAmong = (std::is_same_v<Kind, Kinds> || ...);
-
-    Workspace m_workspace{0, {}};
-    Context m_context{m_workspace};
+    RunResources m_resources{0, {}};
+    Context m_context{m_resources};
     const Operator* m_op = nullptr;
 };
 

@@ -6,16 +6,16 @@ namespace pigscope::exec {
 namespace {
 
 /// Each run that is read from disk needs a chunk of memory.
-std::vector<Spool> narrowed(std::vector<Spool> runs, Workspace& workspace, SpillTally& spills) {
-    const size_t width = workspace.shares().mergeWidth;
+std::vector<Spool> narrowed(std::vector<Spool> runs, RunResources& resources, SpillTally& spills) {
+    const size_t width = resources.shares().mergeWidth;
     while (runs.size() > width) {
         std::vector<Spool> merged;
         for (size_t start = 0; start < runs.size(); start += width) {
             std::vector<Spool> some;
             for (size_t run = start; run < std::min(start + width, runs.size()); ++run)
                 some.push_back(std::move(runs[run]));
-            Merger merger(std::move(some), workspace, spills);
-            spills.note(merged.emplace_back(collectRun(merger, workspace)).spilledBytes());
+            Merger merger(std::move(some), resources, spills);
+            spills.note(merged.emplace_back(collectRun(merger, resources)).spilledBytes());
         }
         runs = std::move(merged);
     }
@@ -24,8 +24,8 @@ std::vector<Spool> narrowed(std::vector<Spool> runs, Workspace& workspace, Spill
 
 } // namespace
 
-Merger::Merger(std::vector<Spool> runs, Workspace& workspace, SpillTally& spills)
-    : m_runs(narrowed(std::move(runs), workspace, spills)), m_cursors(std::max<size_t>(m_runs.size(), 1)),
+Merger::Merger(std::vector<Spool> runs, RunResources& resources, SpillTally& spills)
+    : m_runs(narrowed(std::move(runs), resources, spills)), m_cursors(std::max<size_t>(m_runs.size(), 1)),
       m_losers(m_cursors.size()) {
     for (size_t run = 0; run < m_runs.size(); ++run) {
         m_cursors[run].reader.open(m_runs[run]);
@@ -80,8 +80,8 @@ bool Merger::next(Bytes& record) {
     return !m_cursors[m_winner].key.empty();
 }
 
-Spool collectRun(SortedRecords& records, Workspace& workspace) {
-    Spool run(workspace);
+Spool collectRun(SortedRecords& records, RunResources& resources) {
+    Spool run(resources);
     for (Bytes record; records.next(record);)
         run.add(record);
     run.close();
@@ -90,7 +90,7 @@ Spool collectRun(SortedRecords& records, Workspace& workspace) {
 
 void ExternalSorter::endRun() {
     SortBuffer::Sorted sorted = m_buffer.sort(0);
-    m_spills.note(m_runs.emplace_back(collectRun(sorted, m_workspace)).spilledBytes());
+    m_spills.note(m_runs.emplace_back(collectRun(sorted, m_resources)).spilledBytes());
     m_buffer.clear();
 }
 
@@ -104,7 +104,7 @@ void ExternalSorter::drain(const std::function<bool(ShuffleRecord)>& visit) {
         return m_buffer.clear();
     }
     endRun();
-    visitAll(Merger(std::exchange(m_runs, {}), m_workspace, m_spills));
+    visitAll(Merger(std::exchange(m_runs, {}), m_resources, m_spills));
 }
 
 } // namespace pigscope::exec

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exec/shuffle/sort_buffer.h"
-#include "core/exec/storage/spool.h"
+#include "core/values/memory/spool.h"
 
 #include <functional>
 
@@ -11,7 +11,7 @@ namespace pigscope::exec {
 class Merger final : public SortedRecords {
 public:
     /// Too many runs to read at once are first merged into fewer.
-    Merger(std::vector<Spool> runs, Workspace& workspace, SpillTally& spills);
+    Merger(std::vector<Spool> runs, RunResources& resources, SpillTally& spills);
 
     bool next(Bytes& record) override;
 
@@ -38,17 +38,17 @@ private:
 };
 
 /// The records as one run.
-Spool collectRun(SortedRecords& records, Workspace& workspace);
+Spool collectRun(SortedRecords& records, RunResources& resources);
 
 /// Sorts any number of records by key, in a task's share of memory.
 class ExternalSorter {
 public:
-    ExternalSorter(Workspace& workspace, SpillTally& spills) : m_workspace(workspace), m_spills(spills) {}
+    ExternalSorter(RunResources& resources, SpillTally& spills) : m_resources(resources), m_spills(spills) {}
 
     template <typename WriteValue>
     void add(Bytes key, WriteValue writeValue) {
         m_buffer.add(0, key, writeValue);
-        if (m_buffer.memory() >= m_workspace.shares().sortBuffer)
+        if (m_buffer.memory() >= m_resources.shares().sortBuffer)
             endRun();
     }
 
@@ -58,7 +58,7 @@ public:
 private:
     void endRun();
 
-    Workspace& m_workspace;
+    RunResources& m_resources;
     SpillTally& m_spills;
     SortBuffer m_buffer;
     std::vector<Spool> m_runs;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exec/storage/buffer.h"
+#include "core/values/memory/buffer.h"
 
 #include <QtEndian>
 

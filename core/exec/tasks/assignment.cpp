@@ -81,12 +81,12 @@ Inputs inputsOf(const Operator& source, const Stage& stage, const Dataflow& flow
     return inputs;
 }
 
-void pushSpools(const Spools& spools, Steps& steps) {
+void pushSpools(const Spools& spools, ProcessorChain& processors) {
     for (const Spool* spool : spools) {
         const Bag rows = viewOf(*spool);
         BagReader reader(rows);
         for (Row row; reader.next(row);) {
-            if (!steps.push(row))
+            if (!processors.push(row))
                 return;
         }
     }
@@ -111,14 +111,15 @@ void runAssignment(const Assignment& assignment, Task& task) {
 
     const Operator& source = *assignment.chain.first();
     const GroupState noGroup;
-    Steps steps(assignment.chain, task, noGroup);
+    ProcessorChain processors(assignment.chain, task, noGroup);
     if (const auto* split = std::get_if<FileSplit>(&assignment.input))
-        loadSplit(*split, assignment.chain, steps, task);
+        loadSplit(*split, assignment.chain, processors, task);
     else if (const Location* location = task.flow.locationReadBy(source))
-        loadStoredRows(std::get<Spools>(assignment.input), location->format.delimiter, source, steps, task);
+        loadStoredRows(std::get<Spools>(assignment.input), location->format.delimiter, source, processors,
+                       task);
     else
-        pushSpools(std::get<Spools>(assignment.input), steps);
-    steps.finish();
+        pushSpools(std::get<Spools>(assignment.input), processors);
+    processors.finish();
 }
 
 } // namespace pigscope::exec

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/exec/storage/spool.h"
 #include "core/plan/stage.h"
+#include "core/values/memory/spool.h"
 
 #include <map>
 

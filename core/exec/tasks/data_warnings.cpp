@@ -1,8 +1,8 @@
 #include "core/exec/tasks/data_warnings.h"
 
+#include "core/base/wording.h"
+#include "core/describe/expression_text.h"
 #include "core/exec/files/text_input.h"
-#include "core/plan/expression_text.h"
-#include "core/plan/wording.h"
 
 #include <QRegularExpression>
 

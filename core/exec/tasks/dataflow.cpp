@@ -1,10 +1,10 @@
 #include "core/exec/tasks/dataflow.h"
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
-#include "core/exec/run_error.h"
 #include "core/plan/graph.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
+#include "core/values/run_error.h"
 
 namespace pigscope::exec {
 namespace {

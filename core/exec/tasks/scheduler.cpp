@@ -1,7 +1,7 @@
 #include "core/exec/tasks/scheduler.h"
 
-#include "core/exec/run_error.h"
 #include "core/exec/tasks/assignment.h"
+#include "core/values/run_error.h"
 
 #include <QElapsedTimer>
 #include <QThread>
@@ -13,8 +13,8 @@ namespace {
 
 class Scheduler {
 public:
-    Scheduler(Dataflow& flow, Workspace& workspace, TraceRecorder* trace, size_t phaseCount)
-        : m_flow(flow), m_workspace(workspace), m_trace(trace), m_phaseCount(phaseCount) {
+    Scheduler(Dataflow& flow, RunResources& resources, TraceRecorder* trace, size_t phaseCount)
+        : m_flow(flow), m_resources(resources), m_trace(trace), m_phaseCount(phaseCount) {
         const int threads = flow.options.threads > 0 ? flow.options.threads : QThread::idealThreadCount();
         m_threads = static_cast<size_t>(std::clamp(threads, 1, MemoryShares::maxTasks));
     }
@@ -64,10 +64,10 @@ private:
 
     void run(Job& job) {
         const Result<void> outcome = guarded([&] {
-            m_workspace.checkRunning();
+            m_resources.checkRunning();
             QElapsedTimer timer;
             timer.start();
-            Task task(m_flow, m_workspace, m_trace, *job.phase, job.index);
+            Task task(m_flow, m_resources, m_trace, *job.phase, job.index);
             runAssignment(job.assignment, task);
             job.tally = task.finish();
             job.tally.stage.taskMicroseconds = timer.nsecsElapsed() / 1000;
@@ -75,7 +75,7 @@ private:
         const std::scoped_lock lock(m_lock);
         if (!outcome && !m_error) {
             m_error = outcome.error();
-            m_workspace.stop();
+            m_resources.stop();
         }
         m_done += job.share;
         if (!m_error && m_flow.options.progress)
@@ -83,7 +83,7 @@ private:
     }
 
     Dataflow& m_flow;
-    Workspace& m_workspace;
+    RunResources& m_resources;
     TraceRecorder* m_trace;
     size_t m_phaseCount;
     std::mutex m_lock;
@@ -94,15 +94,15 @@ private:
 
 } // namespace
 
-void runPhases(const std::vector<Phase>& phases, Dataflow& flow, Workspace& workspace, TraceRecorder* trace,
+void runPhases(const std::vector<Phase>& phases, Dataflow& flow, RunResources& resources, TraceRecorder* trace,
                const TallyReceiver& receive) {
     std::map<int, std::vector<const Phase*>> waves;
     for (const Phase& phase : phases)
         waves[phase.wave].push_back(&phase);
-    Scheduler scheduler(flow, workspace, trace, phases.size());
+    Scheduler scheduler(flow, resources, trace, phases.size());
     for (const auto& [number, wave] : waves)
         scheduler.runWave(wave, receive);
-    workspace.checkRunning();
+    resources.checkRunning();
 }
 
 } // namespace pigscope::exec

@@ -8,7 +8,7 @@ namespace pigscope::exec {
 using TallyReceiver = std::function<void(const Phase&, const Tally&)>;
 
 /// Runs the phases wave by wave, the tasks of a wave side by side. The first task that fails stops the others.
-void runPhases(const std::vector<Phase>& phases, Dataflow& flow, Workspace& workspace, TraceRecorder* trace,
+void runPhases(const std::vector<Phase>& phases, Dataflow& flow, RunResources& resources, TraceRecorder* trace,
                const TallyReceiver& receive);
 
 } // namespace pigscope::exec

@@ -1,10 +1,10 @@
 #include "core/exec/tasks/shuffle.h"
 
+#include "core/base/wording.h"
 #include "core/exec/functions/builtins.h"
-#include "core/exec/values/key_codec.h"
-#include "core/exec/values/value_text.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
+#include "core/values/codecs/key_codec.h"
+#include "core/values/value_text.h"
 
 #include <numeric>
 

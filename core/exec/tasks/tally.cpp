@@ -1,12 +1,12 @@
 #include "core/exec/tasks/tally.h"
 
-#include "core/exec/values/value_text.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 
 void Meter::look(Row row) {
     constexpr qint64 rowsBetweenLooks = 4096;
-    m_workspace->checkRunning();
+    m_resources->checkRunning();
     if (m_observer)
         m_observer(row);
     if (m_counters.samples.size() < m_sampleRows)

@@ -8,7 +8,7 @@ namespace pigscope::exec {
 /// Counts the rows that leave one operator in one task. Now and then it also looks whether the run goes on.
 class Meter {
 public:
-    Meter(const Workspace& workspace, int sampleRows) : m_workspace(&workspace), m_sampleRows(sampleRows) {}
+    Meter(const RunResources& resources, int sampleRows) : m_resources(&resources), m_sampleRows(sampleRows) {}
 
     void note(Row row) {
         if (m_counters.rows++ >= m_nextLook) [[unlikely]]
@@ -24,7 +24,7 @@ private:
 
     OperatorCounters m_counters;
     qint64 m_nextLook = 0;
-    const Workspace* m_workspace;
+    const RunResources* m_resources;
     int m_sampleRows;
     std::function<void(Row)> m_observer;
 };

@@ -1,17 +1,18 @@
 #include "core/exec/tasks/task.h"
 
-#include "core/exec/values/value_text.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 
-Task::Task(Dataflow& dataflow, Workspace& workspace, TraceRecorder* recorder, const Phase& ofPhase, int index)
+Task::Task(Dataflow& dataflow, RunResources& resources, TraceRecorder* recorder, const Phase& ofPhase,
+           int index)
     : flow(dataflow), phase(ofPhase), id{ofPhase.ordinal, index}, trace(recorder),
-      context(workspace, hashOf(bytesOf(stage().text().toUtf8())) + static_cast<uint64_t>(index)) {
+      context(resources, hashOf(bytesOf(stage().text().toUtf8())) + static_cast<uint64_t>(index)) {
     context.scalarRows = [this](const Operator& call) { return flow.sideRows(stage(), call); };
 }
 
 Meter& Task::meterOf(const Operator& op) {
-    return tally.meters.try_emplace(&op, context.workspace, flow.options.sampleRows).first->second;
+    return tally.meters.try_emplace(&op, context.resources, flow.options.sampleRows).first->second;
 }
 
 Tally Task::finish() {

@@ -17,7 +17,7 @@ public:
 /// What the operators of one running task share.
 class Task {
 public:
-    Task(Dataflow& dataflow, Workspace& workspace, TraceRecorder* recorder, const Phase& ofPhase, int index);
+    Task(Dataflow& dataflow, RunResources& resources, TraceRecorder* recorder, const Phase& ofPhase, int index);
 
     Dataflow& flow;
     const Phase& phase;

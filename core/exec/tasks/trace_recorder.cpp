@@ -1,9 +1,9 @@
 #include "core/exec/tasks/trace_recorder.h"
 
-#include "core/exec/run_error.h"
-#include "core/exec/values/value_text.h"
+#include "core/base/wording.h"
 #include "core/plan/vertex_groups.h"
-#include "core/plan/wording.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {

@@ -1,6 +1,6 @@
 // Times the real window on large and small scripts. Its rows go on from the table that `bench` prints.
 
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/program.h"
 #include "tests/support/ratio_table.h"

@@ -1,6 +1,6 @@
+#include "core/base/wording.h"
 #include "core/plan/file_links.h"
 #include "core/plan/inputs.h"
-#include "core/plan/wording.h"
 #include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"
 

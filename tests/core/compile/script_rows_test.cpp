@@ -1,9 +1,9 @@
+#include "core/base/wording.h"
 #include "core/exec/run_comparison.h"
-#include "core/formats/plan_text_reader.h"
 #include "core/formats/plan_text_writer.h"
+#include "core/formats/text/plan_text_reader.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/verifier.h"
-#include "core/plan/wording.h"
 #include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"
 

@@ -1,7 +1,7 @@
+#include "core/base/wording.h"
+#include "core/describe/label.h"
+#include "core/describe/purpose.h"
 #include "core/formats/plan_text_writer.h"
-#include "core/plan/label.h"
-#include "core/plan/purpose.h"
-#include "core/plan/wording.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 
@@ -13,7 +13,7 @@ class DefinedOperatorsTest : public QObject {
     static Inspection opened(const QString& text) { return must(inspect({"plan.txt", text})); }
 
     static const Operator& definedIn(const Plan& plan) {
-        return *operatorsOfKind<ops::Unknown>(*plan.stages().first()).first();
+        return *operatorsOfKind<ops::PartialAggregation>(*plan.stages().first()).first();
     }
 
     static QString partialAggregation() { return sourceText("tests/cases/plans/partial-aggregation.txt"); }
@@ -23,7 +23,7 @@ private slots:
         const Inspection inspection = opened(partialAggregation());
         const Plan& plan = inspection.traces.first().result();
         QVERIFY(inspection.warnings.isEmpty());
-        QCOMPARE(label(plan, *plan.stages().first(), definedIn(plan)), "Partial aggregation c");
+        QCOMPARE(label(plan, *plan.stages().first(), definedIn(plan)), "Partial aggregation");
         QVERIFY(purposeOf(definedIn(plan)).startsWith("Folds"));
         QVERIFY(writePlanText(plan).contains("|---c: Partial Agg[tuple]scope-90\n"));
     }

@@ -1,5 +1,5 @@
+#include "core/base/wording.h"
 #include "core/exec/functions/java_regex.h"
-#include "core/plan/wording.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 

@@ -1,7 +1,7 @@
+#include "core/base/wording.h"
 #include "core/exec/key_sampling.h"
 #include "core/exec/run_comparison.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 

@@ -1,6 +1,6 @@
+#include "core/base/wording.h"
 #include "core/exec/run_comparison.h"
 #include "core/passes/pipeline.h"
-#include "core/plan/wording.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 

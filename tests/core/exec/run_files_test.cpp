@@ -1,4 +1,4 @@
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 

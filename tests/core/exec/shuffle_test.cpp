@@ -2,9 +2,9 @@
 #include "core/exec/shuffle/groups.h"
 #include "core/exec/shuffle/merger.h"
 #include "core/exec/shuffle/partitioner.h"
-#include "core/exec/values/key_codec.h"
-#include "core/exec/values/row_codec.h"
-#include "core/exec/values/value_text.h"
+#include "core/values/codecs/key_codec.h"
+#include "core/values/codecs/row_codec.h"
+#include "core/values/value_text.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 
@@ -169,9 +169,9 @@ private slots:
         QFETCH(int, memory);
         QFETCH(bool, spills);
         RandomValues random(3);
-        exec::Workspace workspace(memory, {});
+        exec::RunResources resources(memory, {});
         exec::SpillTally tally;
-        exec::ExternalSorter sorter(workspace, tally);
+        exec::ExternalSorter sorter(resources, tally);
         std::vector<std::pair<std::string, std::string>> expected;
         for (int number = 0; number < 20'000; ++number) {
             const auto& added = expected.emplace_back(keyBytes(random.any()), std::to_string(number));

@@ -1,5 +1,5 @@
-#include "core/formats/dot_graph.h"
-#include "core/plan/wording.h"
+#include "core/base/wording.h"
+#include "core/formats/graphs/dot_graph.h"
 #include "tests/core/formats/pasted.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"

@@ -1,6 +1,6 @@
+#include "core/base/wording.h"
+#include "core/facts/hidden_parts.h"
 #include "core/formats/plan_text_writer.h"
-#include "core/plan/hidden_parts.h"
-#include "core/plan/wording.h"
 #include "tests/core/formats/pasted.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"

@@ -1,6 +1,6 @@
+#include "core/compare/structure.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/plan/inputs.h"
-#include "core/plan/structure.h"
 #include "tests/core/formats/pasted.h"
 #include "tests/support/test_registry.h"
 

@@ -1,4 +1,4 @@
-#include "core/inspect/script_fixes.h"
+#include "core/advice/script_fixes.h"
 #include "core/passes/pipeline.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/test_registry.h"

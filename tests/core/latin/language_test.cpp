@@ -1,5 +1,5 @@
+#include "core/base/wording.h"
 #include "core/latin/highlight.h"
-#include "core/plan/wording.h"
 #include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"
 

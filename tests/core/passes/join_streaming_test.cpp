@@ -1,7 +1,7 @@
+#include "core/compare/diff.h"
+#include "core/compare/structure.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/plan/builder.h"
-#include "core/plan/diff.h"
-#include "core/plan/structure.h"
 #include "tests/core/passes/verdicts.h"
 #include "tests/support/test_registry.h"
 

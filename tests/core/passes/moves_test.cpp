@@ -1,6 +1,6 @@
+#include "core/compare/diff.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/inspect/comparison.h"
-#include "core/plan/diff.h"
 #include "tests/core/passes/verdicts.h"
 #include "tests/support/random_plans.h"
 #include "tests/support/test_registry.h"

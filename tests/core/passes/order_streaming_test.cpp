@@ -1,5 +1,5 @@
+#include "core/compare/structure.h"
 #include "core/plan/builder.h"
-#include "core/plan/structure.h"
 #include "tests/core/passes/verdicts.h"
 #include "tests/support/test_registry.h"
 

@@ -1,5 +1,5 @@
+#include "core/compare/structure.h"
 #include "core/exec/run.h"
-#include "core/plan/structure.h"
 #include "tests/core/passes/verdicts.h"
 #include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"

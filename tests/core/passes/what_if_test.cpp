@@ -1,7 +1,7 @@
+#include "core/base/wording.h"
 #include "core/inspect/options_in_force.h"
 #include "core/passes/omissions.h"
 #include "core/plan/builder.h"
-#include "core/plan/wording.h"
 #include "tests/core/passes/verdicts.h"
 #include "tests/support/test_registry.h"
 

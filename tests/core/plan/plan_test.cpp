@@ -1,8 +1,8 @@
+#include "core/base/wording.h"
+#include "core/compare/diff.h"
 #include "core/plan/builder.h"
-#include "core/plan/diff.h"
 #include "core/plan/graph.h"
 #include "core/plan/verifier.h"
-#include "core/plan/wording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/test_registry.h"
 

@@ -1,0 +1,69 @@
+#include "app/dialogs/export_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+namespace pigscope {
+
+std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice& last) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Export");
+    auto* form = new QFormLayout(&dialog);
+    const auto addChoice = [&](const QString& label, const char* name, const QStringList& items, int current) {
+        auto* box = new QComboBox;
+        box->setObjectName(name);
+        box->addItems(items);
+        box->setCurrentIndex(current);
+        form->addRow(label, box);
+        return box;
+    };
+    // In the order of ExportFormat.
+    QComboBox* format =
+        addChoice("&Format", "format",
+                  {"SVG, with real text", "PNG", "PDF", "DOT, for Graphviz", "HTML report that works offline"},
+                  static_cast<int>(last.format));
+    QComboBox* steps = addChoice("S&teps", "steps", {"This step", "All steps"}, last.allSteps ? 1 : 0);
+    QComboBox* side = addChoice("&Panes", "side", {"Before and after", "Before", "After"},
+                                last.side ? static_cast<int>(*last.side) + 1 : 0);
+    QComboBox* scale =
+        addChoice("Sca&le", "scale", {"Automatic", "1×", "2×", "3×", "4×"}, qRound(last.scale.value_or(0)));
+    auto* dark = new QCheckBox("&Dark");
+    dark->setChecked(last.dark);
+    form->addRow(QString(), dark);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* save = buttons->addButton("&Save As…", QDialogButtonBox::AcceptRole);
+    QPushButton* copy = buttons->addButton("&Copy", QDialogButtonBox::AcceptRole);
+    save->setObjectName("saveExport");
+    copy->setObjectName("copyExport");
+    form->addRow(buttons);
+    const auto chosenFormat = [&] { return static_cast<ExportFormat>(format->currentIndex()); };
+    const auto suit = [&] { scale->setEnabled(chosenFormat() == ExportFormat::Png); };
+    suit();
+    bool copies = false;
+    QObject::connect(format, &QComboBox::currentIndexChanged, &dialog, [&] {
+        suit();
+        if (chosenFormat() == ExportFormat::Html)
+            steps->setCurrentIndex(1);
+    });
+    QObject::connect(buttons, &QDialogButtonBox::clicked, &dialog,
+                     [&](const QAbstractButton* button) { copies = button == copy; });
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    return ExportChoice{
+        chosenFormat(),
+        steps->currentIndex() == 1,
+        side->currentIndex() == 0 ? std::nullopt : std::optional(static_cast<Side>(side->currentIndex() - 1)),
+        scale->isEnabled() && scale->currentIndex() > 0 ? std::optional<qreal>(scale->currentIndex())
+                                                        : std::nullopt,
+        dark->isChecked(),
+        copies};
+}
+
+} // namespace pigscope

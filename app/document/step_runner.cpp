@@ -1,0 +1,26 @@
+#include "app/document/step_runner.h"
+
+namespace pigscope {
+
+Comparison StepRunner::step() const {
+    const TracePosition& position = m_stepper.position();
+    return m_stepper.comparison().move ? compareAt(m_stepper.trace(), {position.run, position.step})
+                                       : m_stepper.comparison();
+}
+
+void StepRunner::start(RunOptions options, const Delivery& deliver) {
+    constexpr qint64 quickMicroseconds = 1'000'000;
+    options.data = m_document.data();
+    m_job.start(
+        [plans = step(), options](JobControl& control) mutable {
+            options.cancel = &control.cancelled;
+            options.progress = [&](const RunProgress& progress) { control.progress = progress.fraction; };
+            return runStep(plans, options);
+        },
+        [this, deliver](const Result<StepRun>& run) {
+            m_isQuick = run ? run->after.counters.elapsedMicroseconds < quickMicroseconds : m_isQuick;
+            deliver(run);
+        });
+}
+
+} // namespace pigscope

@@ -1,0 +1,68 @@
+#include "app/document/stepper.h"
+
+#include "core/inspect/engines.h"
+
+namespace pigscope {
+
+Stepper::Stepper(const Document& document, std::optional<Engine> engine, std::optional<Bookmark> start,
+                 QObject* parent)
+    : QObject(parent), m_document(document), m_engine(start && start->engine ? start->engine : engine),
+      m_start(std::move(start)) {
+    connect(&document, &Document::planChanged, this, &Stepper::followDocument);
+}
+
+void Stepper::followDocument() {
+    const Inspection* inspection = m_document.inspection();
+    if (!inspection)
+        return;
+    const Trace* wanted = m_engine ? traceFor(*inspection, *m_engine) : nullptr;
+    const Trace& trace = wanted ? *wanted : mostTellingTrace(*inspection);
+    const bool stays = std::exchange(m_hasPlan, true) && trace.opened.engine() == engine();
+    m_trace = trace;
+    m_engine = engine();
+    if (const std::optional<Bookmark> start = std::exchange(m_start, {}))
+        m_position = start->positionIn(m_trace);
+    else
+        m_position =
+            stays && m_showsStep ? counterpartOf(m_comparison, m_position, m_trace) : mostTelling(m_trace);
+    emit traceChanged();
+    if (m_showsStep)
+        show(m_position, stays ? ViewChange::Stay : ViewChange::Reframe);
+}
+
+void Stepper::setEngine(Engine engine) {
+    if (std::exchange(m_engine, engine) != engine)
+        followDocument();
+}
+
+void Stepper::goTo(const TracePosition& position) {
+    // What asks may have been made for the trace before the last edit.
+    const bool hasRun = !position.run || *position.run < m_trace.runs.size();
+    const bool hasStep = hasRun && (!position.run || !position.step ||
+                                    *position.step < m_trace.runs[*position.run].steps.size());
+    if (m_hasPlan)
+        show(hasStep ? position : mostTelling(m_trace), ViewChange::Reframe);
+}
+
+void Stepper::showInstead(const Comparison& comparison, ViewChange change) {
+    if (!m_hasPlan)
+        return;
+    m_showsStep = false;
+    m_comparison = comparison;
+    emit moved(change);
+}
+
+QList<Move> Stepper::moves() const {
+    if (!m_showsStep || !m_position.run || !m_position.step)
+        return {};
+    return m_trace.runs[*m_position.run].steps[*m_position.step].moves();
+}
+
+void Stepper::show(const TracePosition& position, ViewChange change) {
+    m_showsStep = true;
+    m_position = position;
+    m_comparison = compareAt(m_trace, m_position);
+    emit moved(change);
+}
+
+} // namespace pigscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "core/inspect/comparison.h"
+#include "views/canvas/view_change.h"
+
+namespace pigscope {
+
+/// Where in a document the user is: the engine, the step, and the two plans that go with them.
+class Stepper : public QObject {
+    Q_OBJECT
+
+public:
+    /// With no engine, it takes the one that has most to show.
+    Stepper(const Document& document, std::optional<Engine> engine, std::optional<Bookmark> start,
+            QObject* parent = nullptr);
+
+    /// Empty while the document has no plan.
+    [[nodiscard]] const Trace& trace() const { return m_trace; }
+    [[nodiscard]] Engine engine() const { return m_trace.opened.engine(); }
+    [[nodiscard]] const TracePosition& position() const { return m_position; }
+    [[nodiscard]] const Comparison& comparison() const { return m_comparison; }
+
+    /// Takes up the document's plan, and stays at the same decision if it is still there.
+    void followDocument();
+    void setEngine(Engine engine);
+    void goTo(const TracePosition& position);
+    /// Shows two plans, or one alone, in place of a step, until the next `goTo`.
+    void showInstead(const Comparison& comparison, ViewChange change);
+    /// Of the current decision.
+    [[nodiscard]] QList<Move> moves() const;
+
+signals:
+    void traceChanged();
+    void moved(pigscope::ViewChange change);
+
+private:
+    void show(const TracePosition& position, ViewChange change);
+
+    const Document& m_document;
+    std::optional<Engine> m_engine;
+    std::optional<Bookmark> m_start;
+    bool m_hasPlan = false;
+    bool m_showsStep = true;
+    Trace m_trace;
+    TracePosition m_position;
+    Comparison m_comparison;
+};
+
+} // namespace pigscope

@@ -1,0 +1,192 @@
+// The map side of a shuffle: keys are serialized, dealt to partitions, sorted, combined and written as runs.
+
+#include "core/exec/functions/builtins.h"
+#include "core/exec/operators/edge_writer.h"
+#include "core/exec/operators/reducer.h"
+#include "core/values/codecs/key_codec.h"
+
+namespace pigscope::exec {
+namespace {
+
+/// Sorts what one task sends to one Package. Each time its buffer is full it writes a run for each partition.
+class ShuffleWriter final : public Writer {
+public:
+    ShuffleWriter(Task& task, Shuffle& shuffle, const Operator* writer)
+        : m_task(task), m_shuffle(shuffle),
+          m_combiner(shuffle.senders.constFind(writer)->combiner), m_traffic{.writer = writer,
+                                                                             .to = shuffle.stage.id,
+                                                                             .sorted = true},
+          m_buffer(shuffle.runs.partitions()),
+          m_tap(task.trace ? task.trace->tapSender(task, shuffle.stage.id) : std::nullopt) {
+        ++task.sortingWriters;
+    }
+
+    /// With no row, the key travels alone.
+    void write(int partition, Bytes key, const Row* row) {
+        m_buffer.add(partition, key, [&](Buffer& out) {
+            const size_t start = out.size();
+            if (row)
+                encodeRow(*row, out);
+            if (m_tap && m_combiner.isEmpty()) [[unlikely]]
+                m_tap->sentSorted(m_shuffle, partition, {key, out.view().substr(start)});
+        });
+        if (m_buffer.memory() * m_task.sortingWriters >= m_task.context.resources.shares().sortBuffer)
+            writeRuns();
+    }
+
+    void close() override {
+        writeRuns();
+        m_task.tally.traffic.push_back(m_traffic);
+    }
+
+private:
+    void writeRuns() {
+        qint64 spilled = 0;
+        for (int partition = 0; partition < m_shuffle.runs.partitions(); ++partition) {
+            SortBuffer::Sorted sorted = m_buffer.sort(partition);
+            if (sorted.empty())
+                continue;
+            Spool run = m_combiner.isEmpty() ? collectRun(sorted, m_task.context.resources)
+                                             : combined(sorted, partition);
+            m_traffic.rows += run.count();
+            m_traffic.bytes += run.bytes();
+            spilled += run.spilledBytes();
+            m_shuffle.runs.add(m_task.id, partition, std::move(run));
+        }
+        m_task.context.spills.note(spilled);
+        m_buffer.clear();
+    }
+
+    Spool combined(SortedRecords& sorted, int partition) {
+        Spool run(m_task.context.resources);
+        const auto write = [&](Bytes key, const Row* row) {
+            run.write([&](Buffer& out) {
+                appendSized(out, [&] { out.append(key); });
+                const size_t start = out.size();
+                if (row)
+                    encodeRow(*row, out);
+                if (m_tap)
+                    m_tap->sentSorted(m_shuffle, partition, {key, out.view().substr(start)});
+            });
+        };
+        if (m_combiner.plan.isEmpty()) {
+            for (Groups groups(sorted); groups.nextGroup();)
+                write(groups.key(), nullptr);
+        } else {
+            GroupState group;
+            group.combined = [&](const Operator& rearrange, Row row) {
+                m_traffic.writer = &rearrange;
+                write(group.key, m_shuffle.senderTo(static_cast<int>(group.branch))->keyOnly ? nullptr : &row);
+            };
+            combine(sorted, chainsOf(m_combiner.plan).first(), m_shuffle, m_task, group);
+        }
+        run.close();
+        return run;
+    }
+
+    Task& m_task;
+    Shuffle& m_shuffle;
+    const Combiner& m_combiner;
+    Traffic m_traffic;
+    SortBuffer m_buffer;
+    std::optional<TraceRecorder::SenderTap> m_tap;
+};
+
+/// CROSS puts a cell of its grid before each row. The cell is the key, and no part of the value.
+bool followsCrossGrid(const Operator& rearrange, const Task& task) {
+    QList<const Operator*> producers = rearrange.inputs.isEmpty() ? Chain() : Chain{&rearrange.inputs.first()};
+    // On MapReduce, the ForEach that does so may end the job before.
+    if (const auto* load = producers.isEmpty() ? nullptr : producers.first()->as<ops::Load>()) {
+        for (const StageId& earlier : task.flow.plan.predecessors(task.stage())) {
+            for (const Operator* store : task.flow.storesBehind({earlier, task.stage()})) {
+                if (store->as<ops::Store>()->path == load->path && !store->inputs.isEmpty())
+                    producers << &store->inputs.first();
+            }
+        }
+    }
+    return std::ranges::any_of(producers, [](const Operator* op) { return callsFunction(*op, "GFCross"); });
+}
+
+/// Turns a row into (key, input index, value).
+class RearrangeProcessor final : public Processor {
+public:
+    RearrangeProcessor(const Operator& op, Task& task, Shuffle& shuffle)
+        : Processor(op, task), m_arena(task.context.arena), m_sender(*shuffle.senders.constFind(&op)),
+          m_partitioner(shuffle.partitioner), m_writer(task.writerTo<ShuffleWriter>(shuffle, &op)),
+          m_key(compileKey(spanOf(m_sender.keyParts), task.context)),
+          m_position(static_cast<int>(shuffle.sortOrder.indexOf(m_sender.input))),
+          m_turn(static_cast<size_t>(task.id.index)) {
+        if (m_sender.branch)
+            m_bytes.commit(putLength(m_bytes.room(maxLengthBytes), static_cast<size_t>(*m_sender.branch)));
+        m_branchBytes = m_bytes.size();
+        if (followsCrossGrid(op, task))
+            m_keyColumns = spanOf(m_sender.keyParts).size();
+    }
+
+    bool push(Row row) override {
+        const ArenaScope scope(m_arena);
+        const Value key = m_key->evaluate(row);
+        m_bytes.truncate(m_branchBytes);
+        encodeKey(key, m_sender.directions.span(), m_bytes);
+        const Partitioner::Reducers reducers = m_partitioner.reducersFor(m_bytes.view());
+        m_bytes.append(InputByte::make(m_position, holdsNull(key)));
+        const Row value = row.subspan(std::min(m_keyColumns, row.size()));
+        if (reducers.count == 1)
+            m_writer.write(reducers.first, m_bytes.view(), m_sender.keyOnly ? nullptr : &value);
+        else
+            sendHotKey(reducers, holdsNull(key), value);
+        pass(row);
+        return true;
+    }
+
+private:
+    /// One side of a skewed join is dealt out among the key's reducers, and the other is copied to them all.
+    void sendHotKey(Partitioner::Reducers reducers, bool matchesNothing, Row row) {
+        const auto send = [&](int nth) {
+            m_writer.write((reducers.first + nth) % m_partitioner.partitions(), m_bytes.view(), &row);
+        };
+        if (!m_sender.copiesHotKeys || matchesNothing)
+            return send(static_cast<int>(m_turn++ % static_cast<size_t>(reducers.count)));
+        for (int nth = 0; nth < reducers.count; ++nth)
+            send(nth);
+    }
+
+    Arena& m_arena;
+    const ShuffleSender& m_sender;
+    const Partitioner& m_partitioner;
+    ShuffleWriter& m_writer;
+    ExpressionPtr m_key;
+    int m_position;
+    size_t m_turn;
+    Buffer m_bytes;
+    size_t m_branchBytes = 0;
+    size_t m_keyColumns = 0;
+};
+
+class EdgeOutputProcessor final : public Processor {
+public:
+    EdgeOutputProcessor(const Operator& op, Task& task)
+        : Processor(op, task), m_writers(edgeWritersOf(op, task, op.writesTo)) {}
+
+    bool push(Row row) override {
+        for (EdgeWriter* writer : m_writers)
+            writer->write(row);
+        pass(row);
+        return true;
+    }
+
+private:
+    const QList<EdgeWriter*> m_writers;
+};
+
+} // namespace
+
+ProcessorPtr makeSendingProcessor(const Operator& op, Task& task) {
+    Shuffle* shuffle = task.flow.shuffleInto(op.writesTo.value(0, task.stage()));
+    if (shuffle && shuffle->senders.contains(&op))
+        return std::make_unique<RearrangeProcessor>(op, task, *shuffle);
+    // Where no Package waits, the reader works the key out again: a replicated join, or an Identity.
+    return std::make_unique<EdgeOutputProcessor>(op, task);
+}
+
+} // namespace pigscope::exec

@@ -1,0 +1,116 @@
+#include "core/base/wording.h"
+#include "core/exec/operators/edge_writer.h"
+#include "core/exec/operators/processor.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
+
+#include <QFile>
+
+namespace pigscope::exec {
+namespace {
+
+/// On Tez the name tells the vertex and its output, so the members of a group never write the same file.
+QString partFileName(const Task& task, const Operator& store) {
+    const auto padded = [](qsizetype number, int width) {
+        return QString::number(number).rightJustified(width, '0');
+    };
+    const QString number = padded(task.id.index, 5);
+    if (task.phase.kind != Phase::Kind::Vertex)
+        return phrase(task.phase.kind == Phase::Kind::Map ? "part-m-%1" : "part-r-%1", number);
+    const qsizetype output = operatorsOfKind<ops::Store>(task.phase.pipeline()).indexOf(&store);
+    return phrase("part-v%1-o%2-r-%3", padded(task.phase.ordinal, 3), padded(output, 3), number);
+}
+
+class StoreProcessor final : public Processor {
+public:
+    StoreProcessor(const Operator& op, Task& task, Location& location)
+        : Processor(op, task), m_task(task), m_location(location), m_traffic{&op},
+          m_partFile(partFileName(task, op)),
+          m_tap(task.trace ? task.trace->tapSender(task, op.as<ops::Store>()->sharedOutput.value_or(op.id))
+                           : std::nullopt) {
+        if (location.kept)
+            m_kept.emplace(task.context.resources);
+        if (location.folder.isEmpty())
+            return;
+        m_file.setFileName(location.folder + '/' + m_partFile);
+        if (!m_file.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered))
+            refuseWrite();
+    }
+
+    bool push(Row row) override {
+        constexpr size_t flushSize = size_t{128} * 1024;
+        appendFields(row, m_location.format.delimiter, m_text);
+        m_text.append('\n');
+        ++m_traffic.rows;
+        if (m_text.size() >= flushSize)
+            flush();
+        if (m_kept)
+            addRow(*m_kept, row);
+        if (m_tap)
+            m_tap->stored(m_partFile, row);
+        return pass(row);
+    }
+
+    void finish() override {
+        flush();
+        m_location.rowCount += m_traffic.rows;
+        m_task.tally.stage.rowsStored += m_traffic.rows;
+        m_task.tally.traffic.push_back(m_traffic);
+        if (m_kept) {
+            m_kept->close();
+            m_location.kept.value().add(m_task.id, 0, std::move(*m_kept));
+        }
+    }
+
+private:
+    void flush() {
+        const auto size = static_cast<qint64>(m_text.size());
+        for (qint64 done = 0, written = 0; m_file.isOpen() && done < size; done += written) {
+            written = m_file.write(m_text.data() + done, size - done);
+            if (written <= 0)
+                refuseWrite();
+        }
+        m_traffic.bytes += size;
+        m_text.clear();
+    }
+
+    [[noreturn]] void refuseWrite() const {
+        const Operator& store = *m_location.store;
+        abortRun(store.source,
+                 phrase("cannot write %1: %2", inQuotes(store.as<ops::Store>()->path), m_file.errorString()));
+    }
+
+    Task& m_task;
+    Location& m_location;
+    Traffic m_traffic;
+    QString m_partFile;
+    std::optional<TraceRecorder::SenderTap> m_tap;
+    QFile m_file;
+    Buffer m_text;
+    std::optional<Spool> m_kept;
+};
+
+class TemporaryStoreProcessor final : public Processor {
+public:
+    TemporaryStoreProcessor(const Operator& op, Task& task)
+        : Processor(op, task), m_writer(task.writerTo<EdgeWriter>(
+                                   *task.flow.temporaryFile(op.as<ops::Store>()->path), &op, StageId())) {}
+
+    bool push(Row row) override {
+        m_writer.write(row);
+        return pass(row);
+    }
+
+private:
+    EdgeWriter& m_writer;
+};
+
+} // namespace
+
+ProcessorPtr makeStoreProcessor(const Operator& op, Task& task) {
+    if (Location* location = task.flow.locationOf(op))
+        return std::make_unique<StoreProcessor>(op, task, *location);
+    return std::make_unique<TemporaryStoreProcessor>(op, task);
+}
+
+} // namespace pigscope::exec

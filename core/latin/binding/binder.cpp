@@ -1,0 +1,410 @@
+#include "core/latin/binding/binder.h"
+
+#include "core/base/wording.h"
+#include "core/latin/binding/builtins.h"
+#include "core/latin/binding/expressions.h"
+#include "core/latin/binding/literals.h"
+#include "core/latin/source/script_limits.h"
+#include "core/plan/builder.h"
+
+#include <QSet>
+
+namespace pigscope::latin {
+namespace {
+
+/// These give untyped fields and no names. Any other loader may bring a schema of its own.
+bool loadsPlainText(const FunctionSpec& loader) {
+    const bool takesSideFile = loader.arguments.value(1).contains("schema");
+    return (loader.shortName() == "PigStorage" && !takesSideFile) || loader.shortName() == "TextLoader";
+}
+
+void requireDistinctNames(const Schema& schema, const Place& place) {
+    QSet<QString> names;
+    for (const Field& field : schema) {
+        if (!field.name.isEmpty() && names.contains(field.name))
+            refuse(place, phrase("two fields are named %1; rename one with AS", inQuotes(oneLine(field.name))));
+        names << field.name;
+    }
+}
+
+} // namespace
+
+void Binder::bind(const Statement& statement) {
+    if (statement.verb == Verb::Define && statement.function)
+        m_functions[statement.alias->text] = *statement.function;
+    else if (statement.verb == Verb::Define)
+        m_commands[statement.alias->text] = statement.text.text;
+    else if (statement.verb == Verb::Store)
+        m_plan.stores << store(statement);
+    else if (statement.verb == Verb::Dump)
+        show(resolve(statement.inputs.first()), sourceOf(statement), statement.first);
+    else if (statement.verb == Verb::Split)
+        split(statement);
+    else
+        evaluate(statement);
+}
+
+LogicalPlan Binder::finish() {
+    if (m_plan.stores.isEmpty() && !m_latest)
+        refuse({}, "the script defines no relation, so it has no plan");
+    if (m_plan.stores.isEmpty()) {
+        show(*m_latest, m_plan[m_latest->id].op.source, {});
+        m_sources.warn({}, phrase("the script has no STORE or DUMP, so this is the plan of its last alias, %1",
+                                  inQuotes(m_latest->name)));
+    }
+    const QList<RelationId> order = m_plan.inOrder();
+    QList<int> uses(m_plan.size(), 0);
+    for (const RelationId id : order) {
+        for (const RelationId input : std::as_const(m_plan[id].inputs))
+            ++uses[input];
+    }
+    QHash<RelationId, RelationId> splits;
+    for (const RelationId id : order) {
+        Relation& relation = m_plan[id];
+        for (RelationId& input : relation.inputs)
+            input = splits.value(input, input);
+        if (uses[id] > 1 && relation.kind != RelationKind::Split) {
+            const Operator& op = relation.op;
+            splits[id] =
+                m_plan.add({RelationKind::Split,
+                            {.kind = ops::Split{}, .alias = op.alias, .schema = op.schema, .source = op.source},
+                            {id}});
+        }
+    }
+    return std::move(m_plan);
+}
+
+FunctionSpec Binder::function(const Token& name) {
+    if (m_functions.contains(name.text))
+        return m_functions.value(name.text);
+    if (!isBuiltin(name.text) && isBuiltin(name.text.toUpper())) {
+        m_sources.warn(name.place, phrase("%1 is taken for a function of your own, as Pig minds the case of "
+                                          "function names; did you mean %2?",
+                                          inQuotes(name.text), inQuotes(name.text.toUpper())));
+    }
+    return {name.text};
+}
+
+Value Binder::scalar(const Token& alias, const Token& column) {
+    const Named input = *find(alias);
+    const Value value = columnsOf(input).one(column);
+    if (!m_scalarStores.contains(input.id)) {
+        const Operator& op = m_plan[input.id].op;
+        const Relation store{
+            .kind = RelationKind::Store,
+            .op = {.kind = ops::Store{}, .alias = input.alias, .schema = op.schema, .source = op.source},
+            .inputs = {input.id},
+            .holdsScalar = true};
+        m_scalarStores[input.id] = add(store, alias.place);
+    }
+    return {scalarOperator(m_scalarStores.value(input.id), value.op), value.name};
+}
+
+SourceLocation Binder::sourceOf(const Statement& statement) const {
+    return m_sources.locateInScript(statement.first, statement.last);
+}
+
+QString Binder::madeUpAlias() {
+    return "1-" + toText(m_madeUpAliases++);
+}
+
+void Binder::spend(qsizetype operators, const Place& place) {
+    m_operators += operators;
+    if (m_operators > maxExpressionOperators)
+        refuse(place,
+               phrase("the script's expressions are past the limit of %1 operators", maxExpressionOperators));
+}
+
+const Binder::Named* Binder::find(const Token& alias) const {
+    if (alias.is(u"@"))
+        return m_latest ? &*m_latest : nullptr;
+    for (int scope = alias.scope;; scope = m_sources.expansion(scope).call.expansion) {
+        if (const auto found = m_aliases.find({scope, alias.text}); found != m_aliases.end())
+            return &*found;
+        if (scope == 0)
+            return nullptr;
+    }
+}
+
+QString Binder::aliasInPlan(const Token& alias) const {
+    const Sources::Expansion& call = m_sources.expansion(alias.scope);
+    return alias.scope == 0 ? alias.text : phrase("macro_%1_%2_%3", call.macro, alias.text, call.serial);
+}
+
+Binder::Named Binder::define(const std::optional<Token>& alias, RelationId id) {
+    m_latest = alias ? Named{id, alias->text, aliasInPlan(*alias)}
+                     : Named{id, m_plan[id].op.alias, m_plan[id].op.alias};
+    if (alias)
+        m_aliases[{alias->scope, alias->text}] = *m_latest;
+    return *m_latest;
+}
+
+Binder::Named Binder::resolve(const Input& input) {
+    if (!input.subquery.isEmpty())
+        return evaluate(input.subquery.first());
+    const Token& alias = input.relation.token;
+    if (const Named* found = find(alias))
+        return *found;
+    QStringList names;
+    for (const Named& known : std::as_const(m_aliases))
+        names << known.name;
+    names.sort();
+    refuse(alias.place, phrase("no statement above defines %1%2", inQuotes(oneLine(alias.text)),
+                               suggestion(alias.text, names)));
+}
+
+QList<Binder::Named> Binder::resolveAll(const Statement& statement) {
+    QList<Named> inputs;
+    for (const Input& input : statement.inputs)
+        inputs << resolve(input);
+    return inputs;
+}
+
+Binder::Named Binder::evaluate(const Statement& statement) {
+    const QList<Named> inputs = resolveAll(statement);
+    const auto as = [&](RelationId id) { return define(statement.alias, id); };
+    switch (statement.verb) {
+    case Verb::Copy: return as(inputs.first().id);
+    case Verb::Load: return as(load(statement));
+    case Verb::Native: return as(nativeJob(statement));
+    case Verb::Filter:
+    case Verb::Sample: return as(filter(statement, inputs.first()));
+    case Verb::Assert:
+        return define(statement.inputs.first().relation.token, filter(statement, inputs.first()));
+    case Verb::ForEach: return as(forEach(statement, inputs.first()));
+    case Verb::Distinct: return as(add(begin(statement, RelationKind::Distinct, inputs), statement.first));
+    case Verb::Order:
+    case Verb::Rank: return as(sorted(statement, inputs.first()));
+    case Verb::Limit: return as(limit(statement, inputs.first()));
+    case Verb::Stream: return as(stream(statement, inputs.first()));
+    case Verb::Group: return as(group(statement, inputs));
+    case Verb::Join:
+    case Verb::Cross: return as(join(statement, inputs));
+    case Verb::Union:
+        return as(statement.onSchema ? unionOnSchema(statement, inputs) : unionOf(statement, inputs));
+    case Verb::Cube: return as(cube(statement, inputs.first()));
+    default: refuse(statement.first, "this gives no relation, so it cannot be an input");
+    }
+}
+
+Columns Binder::columnsOf(const Named& input) const {
+    const Relation& relation = m_plan[input.id];
+    return {input.name.isEmpty() ? "the input" : inQuotes(input.name), relation.op.schema, relation.opaque};
+}
+
+Relation Binder::begin(const Statement& statement, RelationKind kind, const QList<Named>& inputs) {
+    Relation relation{.kind = kind, .parallel = statement.parallel};
+    relation.op.alias = statement.alias ? aliasInPlan(*statement.alias) : madeUpAlias();
+    m_madeUpAliases += kind == RelationKind::Load || kind == RelationKind::Store ? 1 : 0;
+    relation.op.source = sourceOf(statement);
+    for (const Named& input : inputs) {
+        relation.inputs << input.id;
+        relation.inputNames << input.name;
+        relation.opaque = relation.opaque || m_plan[input.id].opaque;
+    }
+    if (!inputs.isEmpty())
+        relation.op.schema = m_plan[inputs.first().id].op.schema;
+    return relation;
+}
+
+RelationId Binder::add(Relation relation, const Place& place) {
+    int chain = 0;
+    for (const RelationId input : std::as_const(relation.inputs))
+        chain = std::max(chain, m_chainLengths[input]);
+    if (chain >= maxChainLength)
+        refuse(place, phrase("this ends a chain longer than the limit of %1 steps", maxChainLength));
+    if (m_plan.size() >= maxRelations)
+        refuse(place, phrase("the script is past the limit of %1 steps", maxRelations));
+    if (relation.width() > maxColumns)
+        refuse(place, phrase("this has more fields than the limit of %1", maxColumns));
+    spendOnFields(relation.op.schema, place);
+    m_chainLengths << chain + 1;
+    return m_plan.add(std::move(relation));
+}
+
+void Binder::spendOnFields(const Schema& schema, const Place& place) {
+    constexpr qsizetype charactersPerField = 32;
+    for (const Field& field : schema) {
+        m_fields += 1 + field.name.size() / charactersPerField;
+        if (m_fields > maxFields)
+            refuse(place, phrase("the script's schemas are past the limit of %1 fields", maxFields));
+        spendOnFields(field.fields, place);
+    }
+}
+
+RelationId Binder::addCasts(RelationId input, const Schema& target, const Place& place) {
+    const Operator& op = m_plan[input].op;
+    Pipeline columns = columnOperators(op.schema);
+    for (qsizetype at = 0; at < columns.size(); ++at)
+        columns[at] = converted(columns[at], target[at]);
+    spend(columns.size(), place);
+    return add(forEachOf(input, op, columns, target), place);
+}
+
+/// A loader or a command gives bytes, and a ForEach after it casts them to what AS declares.
+RelationId Binder::addTyped(Relation untyped, const Statement& statement) {
+    const Schema declared = withDefaultTypes(statement.schema);
+    requireDistinctNames(declared, statement.first);
+    untyped.op.schema.clear();
+    for (const Field& field : declared)
+        untyped.op.schema << Field{field.name, DataType::ByteArray};
+    const RelationId id = add(std::move(untyped), statement.first);
+    return declared.isEmpty() ? id : addCasts(id, declared, statement.first);
+}
+
+FunctionSpec Binder::storage(const Statement& statement) {
+    if (!statement.function)
+        return {"org.apache.pig.builtin.PigStorage"};
+    FunctionSpec spec = m_functions.value(statement.function->className, *statement.function);
+    if (!statement.function->arguments.isEmpty())
+        spec.arguments = statement.function->arguments;
+    return spec;
+}
+
+void Binder::show(const Named& input, const SourceLocation& source, const Place& place) {
+    const Operator op{.kind = ops::Store{.shown = true},
+                      .alias = input.alias,
+                      .schema = m_plan[input.id].op.schema,
+                      .source = source};
+    m_plan.stores << add({RelationKind::Store, op, {input.id}}, place);
+}
+
+RelationId Binder::load(const Statement& statement, const QString& nativeJob) {
+    Relation relation = begin(statement, RelationKind::Load, {});
+    const ops::Load load{unescaped(statement.text.text), storage(statement)};
+    relation.op.kind = load;
+    relation.opaque = !loadsPlainText(load.function);
+    relation.after = nativeJob.isEmpty() ? m_storesByPath.value(load.path) : QList{m_plan.stores.last()};
+    relation.nativeJob = nativeJob;
+    return addTyped(relation, statement);
+}
+
+RelationId Binder::store(const Statement& statement) {
+    const Named input = resolve(statement.inputs.first());
+    Relation relation = begin(statement, RelationKind::Store, {input});
+    const QString path = unescaped(statement.text.text);
+    relation.op.kind = ops::Store{path, storage(statement)};
+    relation.op.alias = input.alias;
+    m_storesByPath[path] = {add(relation, statement.first)};
+    return m_storesByPath[path].first();
+}
+
+RelationId Binder::filter(const Statement& statement, const Named& input) {
+    Relation relation = begin(statement, RelationKind::Filter, {input});
+    const Expression& argument = *statement.argument;
+    Expression condition = argument;
+    if (statement.verb == Verb::Sample) {
+        const Expression random{Expression::Kind::Call,
+                                {TokenKind::Word, "org.apache.pig.builtin.RANDOM", statement.first}};
+        condition = {Expression::Kind::Binary,
+                     {TokenKind::Word, "SAMPLE", statement.first},
+                     {random, argument},
+                     ops::BinaryOperator::Less};
+    }
+    Operator test = over(input).condition(condition);
+    if (statement.verb == Verb::Assert) {
+        test = callOperator({"Assert"},
+                            {test, build::constant(unescaped(statement.text.text), DataType::CharArray)},
+                            statement.first);
+        relation.op.alias = input.alias;
+    }
+    relation.op.kind = ops::Filter{};
+    relation.op.type = DataType::Bag;
+    relation.op.nested = {test};
+    return add(relation, statement.first);
+}
+
+RelationId Binder::forEach(const Statement& statement, const Named& input) {
+    Relation relation = begin(statement, RelationKind::ForEach, {input});
+    Generated generated = over(input).generate(statement);
+    generated.forEach.alias = relation.op.alias;
+    generated.forEach.source = relation.op.source;
+    relation.op = generated.forEach;
+    relation.widths = generated.widths;
+    const bool flattensUnknown = m_plan[input.id].width() > 0 ||
+                                 std::ranges::count(relation.op.nested, DataType::Unknown, &Operator::type) > 0;
+    relation.opaque = relation.opaque || (relation.width() == 0 && flattensUnknown);
+    relation.pinned =
+        std::ranges::any_of(statement.items, [](const Item& item) { return !item.declared.isEmpty(); });
+    const RelationId id = add(relation, statement.first);
+    return generated.castTo.isEmpty() ? id : addCasts(id, generated.castTo, statement.first);
+}
+
+RelationId Binder::sorted(const Statement& statement, const Named& input) {
+    const bool ranks = statement.verb == Verb::Rank;
+    Relation relation = begin(statement, ranks ? RelationKind::Rank : RelationKind::Order, {input});
+    std::tie(relation.op.nested, relation.ascending) = over(input).sortKeys(statement.order);
+    relation.op.kind = ops::Sort{};
+    if (ranks)
+        relation.op.kind = ops::Rank{.dense = statement.dense};
+    if (ranks && relation.width() > 0)
+        relation.op.schema.prepend({"rank_" + input.name, DataType::Long});
+    relation.opaque = relation.opaque || (ranks && relation.width() == 0);
+    return add(relation, statement.first);
+}
+
+RelationId Binder::limit(const Statement& statement, const Named& input) {
+    Relation relation = begin(statement, RelationKind::Limit, {input});
+    const Operator op = over(input).limit(*statement.argument);
+    if (columnsRead(op.nested) != QList<int>())
+        refuse(statement.argument->token.place,
+               "the count of a LIMIT may use constants and scalars, but no fields");
+    relation.op.kind = op.kind;
+    relation.op.nested = op.nested;
+    return add(relation, statement.first);
+}
+
+RelationId Binder::stream(const Statement& statement, const Named& input) {
+    const Token& command = statement.text;
+    if (command.kind == TokenKind::Word && !m_commands.contains(command.text)) {
+        refuse(command.place, phrase("no DEFINE above names a command %1%2", inQuotes(oneLine(command.text)),
+                                     suggestion(command.text, m_commands.keys())));
+    }
+    Relation relation = begin(statement, RelationKind::Stream, {input});
+    relation.op.kind = ops::Stream{
+        phrase("%1 (stdin-%2/stdout-%2)",
+               (command.kind == TokenKind::Word ? m_commands.value(command.text) : command.text).simplified(),
+               "org.apache.pig.builtin.PigStreaming")};
+    return addTyped(relation, statement);
+}
+
+RelationId Binder::nativeJob(const Statement& statement) {
+    m_plan.stores << store(statement.block.first());
+    Statement result = statement.block.last();
+    result.alias = statement.alias;
+    return load(result, phrase("jar : %1, params: [%2]:", statement.text.text,
+                               statement.function.value_or(FunctionSpec()).arguments.join(", ")));
+}
+
+void Binder::split(const Statement& statement) {
+    const Named input = resolve(statement.inputs.first());
+    Relation fork = begin(statement, RelationKind::Split, {input});
+    fork.op.kind = ops::Split{};
+    const Named shared{add(fork, statement.first), input.name};
+    Pipeline conditions;
+    for (const Branch& branch : statement.branches) {
+        if (branch.condition)
+            conditions << over(input).condition(*branch.condition);
+    }
+    if (conditions.isEmpty() || statement.branches.size() > conditions.size() + 1)
+        refuse(statement.first, "a SPLIT needs an IF, and has at most one OTHERWISE");
+    qsizetype next = 0;
+    for (const Branch& branch : statement.branches) {
+        Operator test = branch.condition ? conditions[next++] : joined(ops::BinaryOperator::Or, conditions);
+        if (!branch.condition) {
+            const Operator none = unaryOperator(ops::UnaryOperator::Not, test);
+            test = branch.takesNulls ? joined(ops::BinaryOperator::Or,
+                                              {unaryOperator(ops::UnaryOperator::IsNull, test), none})
+                                     : none;
+        }
+        Relation relation = begin({.alias = branch.alias, .first = statement.first, .last = statement.last},
+                                  RelationKind::Filter, {shared});
+        relation.op.kind = ops::Filter{};
+        relation.op.type = DataType::Bag;
+        relation.op.nested = {test};
+        relation.pinned = true;
+        define(branch.alias, add(relation, branch.alias.place));
+    }
+}
+
+} // namespace pigscope::latin

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/latin/binding/expression_binder.h"
+#include "core/latin/logical_plan.h"
+
+namespace pigscope::latin {
+
+/// Builds the logical plan a statement at a time: it looks up aliases, and works out each relation's schema.
+class Binder final : private Surroundings {
+public:
+    explicit Binder(Sources& sources) : m_sources(sources) {}
+
+    void bind(const Statement& statement);
+    /// The plan, with a Split after each relation that is used more than once.
+    LogicalPlan finish();
+
+private:
+    /// A relation as a statement knows it.
+    struct Named {
+        RelationId id = 0;
+        /// As the script writes it. A macro's own aliases have longer names in the plan.
+        QString name;
+        /// As the plan shows it.
+        QString alias;
+    };
+
+    FunctionSpec function(const Token& name) override;
+    [[nodiscard]] bool isRelation(const Token& alias) const override { return find(alias) != nullptr; }
+    Value scalar(const Token& alias, const Token& column) override;
+    [[nodiscard]] SourceLocation sourceOf(const Statement& statement) const override;
+    QString madeUpAlias() override;
+    void spend(qsizetype operators, const Place& place) override;
+
+    [[nodiscard]] const Named* find(const Token& alias) const;
+    [[nodiscard]] QString aliasInPlan(const Token& alias) const;
+    Named define(const std::optional<Token>& alias, RelationId id);
+    Named resolve(const Input& input);
+    QList<Named> resolveAll(const Statement& statement);
+    Named evaluate(const Statement& statement);
+    [[nodiscard]] Columns columnsOf(const Named& input) const;
+    ExpressionBinder over(const Named& input) { return {*this, columnsOf(input)}; }
+
+    /// A relation of the statement that has the same columns as its first input.
+    Relation begin(const Statement& statement, RelationKind kind, const QList<Named>& inputs);
+    RelationId add(Relation relation, const Place& place);
+    void spendOnFields(const Schema& schema, const Place& place);
+    /// A ForEach that casts the columns to these types.
+    RelationId addCasts(RelationId input, const Schema& target, const Place& place);
+    RelationId addTyped(Relation untyped, const Statement& statement);
+    FunctionSpec storage(const Statement& statement);
+    void show(const Named& input, const SourceLocation& source, const Place& place);
+
+    RelationId load(const Statement& statement, const QString& nativeJob = {});
+    RelationId store(const Statement& statement);
+    RelationId filter(const Statement& statement, const Named& input);
+    RelationId forEach(const Statement& statement, const Named& input);
+    RelationId sorted(const Statement& statement, const Named& input);
+    RelationId limit(const Statement& statement, const Named& input);
+    RelationId stream(const Statement& statement, const Named& input);
+    RelationId nativeJob(const Statement& statement);
+    void split(const Statement& statement);
+
+    // In combining_binder.cpp
+    void bindKeys(Relation& relation, const Statement& statement, const QList<Named>& inputs);
+    RelationId group(const Statement& statement, const QList<Named>& inputs);
+    RelationId join(const Statement& statement, const QList<Named>& inputs);
+    RelationId unionOf(const Statement& statement, const QList<Named>& inputs);
+    RelationId unionOnSchema(const Statement& statement, const QList<Named>& inputs);
+    RelationId cube(const Statement& statement, const Named& input);
+
+    Sources& m_sources;
+    LogicalPlan m_plan;
+    /// By macro call and name.
+    QHash<std::pair<int, QString>, Named> m_aliases;
+    std::optional<Named> m_latest;
+    QHash<QString, FunctionSpec> m_functions;
+    QHash<QString, QString> m_commands;
+    QHash<RelationId, RelationId> m_scalarStores;
+    QHash<QString, QList<RelationId>> m_storesByPath;
+    /// For each relation, the longest chain of statements that ends in it.
+    QList<int> m_chainLengths;
+    /// Pig draws on this count for each LOAD and STORE too.
+    int m_madeUpAliases = 0;
+    qsizetype m_operators = 0;
+    qsizetype m_fields = 0;
+};
+
+} // namespace pigscope::latin

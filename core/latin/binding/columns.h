@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/latin/syntax/syntax.h"
+#include "core/plan/operator.h"
+
+namespace pigscope::latin {
+
+/// An expression, and the name that its column would have.
+struct Value {
+    Operator op;
+    QString name;
+
+    [[nodiscard]] Field field() const { return {name, op.type, op.schema}; }
+};
+
+Pipeline operatorsIn(const QList<Value>& values);
+
+/// The columns of a relation, a bag or a tuple, as a script refers to them.
+struct Columns {
+    /// What messages call their owner.
+    QString owner;
+    Schema schema;
+    /// With no schema: there may be one out of sight, so a column's type is unknown rather than bytearray.
+    bool opaque = false;
+    /// With no schema: any name is taken on trust.
+    bool takesAnyName = opaque;
+
+    /// A name stands for itself, or for the one column that ends in `::name`.
+    [[nodiscard]] std::optional<qsizetype> find(const Token& name) const;
+    /// A name or a position.
+    [[nodiscard]] Value one(const Token& reference, const QStringList& otherNames = {}) const;
+    /// The columns that `*` or a range stands for.
+    [[nodiscard]] QList<Value> several(const Expression& range) const;
+};
+
+/// The fields with `prefix::` before their names, as a JOIN or a FLATTEN gives them.
+Schema prefixed(const QString& prefix, Schema fields);
+
+} // namespace pigscope::latin

@@ -1,0 +1,92 @@
+#include "core/latin/binding/literals.h"
+
+#include "core/base/wording.h"
+#include "core/latin/binding/builtins.h"
+#include "core/latin/binding/expressions.h"
+#include "core/plan/builder.h"
+
+#include <QRegularExpression>
+
+namespace pigscope::latin {
+namespace {
+
+Operator numberOperator(const Token& token) {
+    static const QRegularExpression number(R"(^(-?[\d.]+(?:e[-+]?\d+)?)(l|f|bi|bd|)$)");
+    const QRegularExpressionMatch match = number.match(token.text.toLower());
+    const QString digits = match.captured(1);
+    const QString suffix = match.captured(2);
+    const bool isWhole = !digits.contains('.') && !digits.contains('e');
+    if (!match.hasMatch() || (!isWhole && (suffix == "l" || suffix == "bi")))
+        refuse(token.place, phrase("%1 is not a number, and a name cannot begin with a digit",
+                                   inQuotes(oneLine(token.text))));
+    if (suffix.startsWith('b'))
+        return build::constant(digits, suffix == "bi" ? DataType::BigInteger : DataType::BigDecimal);
+
+    bool fits = false;
+    Operator constant;
+    if (isWhole && suffix != "f") {
+        const qint64 value = digits.toLongLong(&fits);
+        const bool isInt = suffix.isEmpty() && std::in_range<int>(value);
+        constant = build::constant(QString::number(value), isInt ? DataType::Int : DataType::Long);
+    } else {
+        const DataType type = suffix == "f" ? DataType::Float : DataType::Double;
+        constant = build::constant(
+            javaText(type == DataType::Float ? digits.toFloat(&fits) : digits.toDouble(&fits), type), type);
+    }
+    if (!fits)
+        refuse(token.place, phrase("%1 is out of the range of a %2", oneLine(token.text),
+                                   constant.type == DataType::Int ? DataType::Long : constant.type));
+    return constant;
+}
+
+/// Whether the value would be read back the same from inside the text of a tuple.
+bool readsBack(const Operator& part) {
+    static const QRegularExpression plain(R"(^[^,#(){}\[\]]+$)");
+    const auto* constant = part.as<ops::Constant>();
+    return constant && (part.type != DataType::CharArray || constant->text.contains(plain));
+}
+
+} // namespace
+
+Operator literalOperator(const Token& token) {
+    if (token.kind == TokenKind::Number)
+        return numberOperator(token);
+    if (token.kind == TokenKind::String)
+        return build::constant(unescaped(token.text), DataType::CharArray);
+    return token.is(u"null") ? nullOperator({{}, DataType::Null})
+                             : build::constant(token.text.toLower(), DataType::Boolean);
+}
+
+QString unescaped(QStringView text) {
+    constexpr QStringView letters = u"tnrbf\\'";
+    constexpr QStringView meanings = u"\t\n\r\b\f\\'";
+    QString result;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        const QStringView escape = text[at] == u'\\' ? text.mid(at + 1, 5) : QStringView();
+        bool isCode = escape.size() == 5 && escape[0] == u'u';
+        const ushort code = isCode ? escape.sliced(1).toUShort(&isCode, 16) : 0;
+        const qsizetype letter = escape.isEmpty() ? -1 : letters.indexOf(escape[0]);
+        result += isCode ? QChar(code) : letter >= 0 ? meanings[letter] : text[at];
+        at += isCode ? 5 : letter >= 0 ? 1 : 0;
+    }
+    return result;
+}
+
+Operator composite(DataType type, const Pipeline& parts, const Place& place) {
+    const QString function = type == DataType::Tuple ? "TOTUPLE" : type == DataType::Bag ? "TOBAG" : "TOMAP";
+    Operator value = callOperator({function}, parts, place);
+    const bool isUniform = type != DataType::Bag || std::ranges::all_of(parts, [&](const Operator& row) {
+                               return row.type == DataType::Tuple && row.schema == value.schema;
+                           });
+    if (!isUniform || !std::ranges::all_of(parts, readsBack) || (type == DataType::Map && !parts.isEmpty()))
+        return value;
+    QStringList texts;
+    for (const Operator& part : parts)
+        texts << part.as<ops::Constant>()->text;
+    const char* pattern = type == DataType::Tuple ? "(%1)" : type == DataType::Bag ? "{%1}" : "[%1]";
+    value.kind = ops::Constant{phrase(pattern, texts.join(','))};
+    value.inputs.clear();
+    return value;
+}
+
+} // namespace pigscope::latin

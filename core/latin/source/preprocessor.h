@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/latin/script.h"
+#include "core/latin/source/parameter_table.h"
+
+#include <QSet>
+
+namespace pigscope::latin {
+
+/// Turns a script into the tokens of plain statements: it puts in parameters, expands macros, follows imports
+/// and leaves out Grunt's commands.
+class Preprocessor {
+public:
+    /// Gets each statement without its semicolon, and with an End token after it.
+    using Sink = std::function<void(const QList<Token>&)>;
+
+    Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink);
+
+    void run(const QString& name, const QString& text);
+
+    [[nodiscard]] const QList<ScriptParameter>& parameters() const { return m_parameters.mentioned(); }
+    [[nodiscard]] const QMap<QString, QString>& properties() const { return m_properties; }
+
+private:
+    /// A file or a macro's body, being read.
+    struct Frame {
+        Scanner scanner;
+        int file = 0;
+        int expansion = 0;
+        int depth = 0;
+        MacroArguments arguments;
+
+        [[nodiscard]] Place placeOf(const Lexeme& lexeme) const {
+            return {file, static_cast<int>(lexeme.start), expansion};
+        }
+    };
+    struct Macro {
+        QStringList parameters;
+        QStringList results;
+        int file = 0;
+        qsizetype start = 0;
+        qsizetype end = 0;
+        int calls = 0;
+    };
+
+    void readFile(const QString& name, const QString& text, int depth);
+    void readStatements(Frame& frame);
+    bool readLineCommand(Frame& frame, const Lexeme& first);
+    void readDirective(Frame& frame, const Lexeme& percent);
+    void readSet(Frame& frame, const Place& place);
+    QList<Token> readStatement(Frame& frame, Lexeme lexeme);
+    Substituted expandText(const QString& text, const Place& place, const Frame& frame);
+    void append(QList<Token>& tokens, const Frame& frame, const Lexeme& lexeme);
+    void deliver(const QList<Token>& tokens);
+    void import(const Frame& frame, const Token& path);
+
+    // In macros.cpp
+    void defineMacro(Frame& frame);
+    bool expandIfMacroCall(const Frame& frame, const QList<Token>& tokens);
+    Macro& macroNamed(const Token& name);
+
+    Sources& m_sources;
+    const ScriptOptions& m_options;
+    Sink m_sink;
+    ParameterTable m_parameters;
+    QMap<QString, QString> m_properties;
+    QHash<QString, Macro> m_macros;
+    QSet<QString> m_imported;
+    QStringList m_missingImports;
+    qsizetype m_characters = 0;
+    qsizetype m_tokens = 0;
+};
+
+} // namespace pigscope::latin

@@ -1,0 +1,112 @@
+#include "core/latin/source/sources.h"
+
+#include "core/base/wording.h"
+
+#include <QRegularExpression>
+
+#include <numeric>
+
+namespace pigscope::latin {
+namespace {
+
+/// Insertions, deletions, changes and swaps of neighbours. Letter case is free.
+qsizetype editDistance(const QString& from, const QString& to) {
+    QList<qsizetype> before;
+    QList<qsizetype> last(to.size() + 1);
+    std::iota(last.begin(), last.end(), 0);
+    const auto same = [&](qsizetype row, qsizetype column) {
+        return from[row].toLower() == to[column].toLower();
+    };
+    for (qsizetype row = 0; row < from.size(); ++row) {
+        QList<qsizetype> next = {row + 1};
+        for (qsizetype column = 0; column < to.size(); ++column) {
+            next << std::min(
+                {last[column + 1] + 1, next[column] + 1, last[column] + (same(row, column) ? 0 : 1)});
+            if (row > 0 && column > 0 && same(row, column - 1) && same(row - 1, column))
+                next.last() = std::min(next.last(), before[column - 1] + 1);
+        }
+        before = std::exchange(last, next);
+    }
+    return last.last();
+}
+
+/// The line, cut to what is near the column, and a caret under that column.
+QString caretLines(QStringView line, qsizetype column) {
+    constexpr qsizetype reach = 100;
+    const qsizetype start = std::max<qsizetype>(column - reach, 0);
+    QString shown = line.mid(start, 2 * reach).toString();
+    std::ranges::replace_if(
+        shown, [](QChar character) { return character.category() == QChar::Other_Control; }, QChar(' '));
+    return shown + '\n' + QString(column - start, ' ') + '^';
+}
+
+} // namespace
+
+void refuse(const Place& place, QString message) {
+    throw ScriptError{place, std::move(message)};
+}
+
+QString suggestion(const QString& wrong, const QStringList& names) {
+    constexpr qsizetype longestName = 80;
+    qsizetype best = std::clamp<qsizetype>(wrong.size() / 3, 1, 3) + 1;
+    QString closest;
+    for (const QString& name : wrong.size() > longestName ? QStringList() : names) {
+        if (std::abs(name.size() - wrong.size()) >= best || name == wrong)
+            continue;
+        if (const qsizetype distance = editDistance(wrong, name); distance < std::min(best, wrong.size())) {
+            best = distance;
+            closest = name;
+        }
+    }
+    return closest.isEmpty() ? QString() : phrase("; did you mean %1?", inQuotes(closest));
+}
+
+int Sources::addFile(const QString& name, QString text) {
+    static const QRegularExpression terminalColour(R"(\x1b\[[0-9;]*[mK])");
+    text.remove(terminalColour).replace("\r\n", "\n").replace('\r', '\n');
+    QList<int> lineStarts = {0};
+    for (qsizetype end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1))
+        lineStarts << static_cast<int>(end + 1);
+    m_files << File{name, text, lineStarts};
+    return static_cast<int>(m_files.size() - 1);
+}
+
+int Sources::addExpansion(Expansion expansion) {
+    m_expansions << std::move(expansion);
+    return static_cast<int>(m_expansions.size() - 1);
+}
+
+void Sources::warn(const Place& place, const QString& message) {
+    constexpr qsizetype mostWarnings = 200;
+    if (m_warnings.size() < mostWarnings &&
+        std::ranges::find(std::as_const(m_warnings), message, &Diagnostic::message) == m_warnings.cend())
+        m_warnings << diagnose(place, message);
+}
+
+SourceLocation Sources::locate(const Place& place) const {
+    const File& file = m_files[place.file];
+    const auto after = std::ranges::upper_bound(file.lineStarts, place.offset);
+    return {file.name, static_cast<int>(after - file.lineStarts.begin()), place.offset - *(after - 1) + 1};
+}
+
+SourceLocation Sources::locateInScript(Place first, Place last) const {
+    while (first.file != 0 && first.expansion != 0)
+        last = first = m_expansions[first.expansion].call;
+    SourceLocation location = locate(first);
+    location.lastLine = std::max(location.line, last.file == first.file ? locate(last).line : 0);
+    return location;
+}
+
+Diagnostic Sources::diagnose(const Place& place, const QString& message) const {
+    const SourceLocation location = locate(place);
+    const QStringView rest = QStringView(m_files[place.file].text).sliced(place.offset - location.column + 1);
+    QString excerpt = caretLines(rest.left(rest.indexOf(u'\n')), location.column - 1);
+    for (int index = place.expansion; index != 0; index = m_expansions[index].call.expansion) {
+        const SourceLocation call = locate(m_expansions[index].call);
+        excerpt += phrase("\nin macro %1, called at %2:%3:%4", m_expansions[index].macro, call.file, call.line,
+                          call.column);
+    }
+    return {location, message, excerpt};
+}
+
+} // namespace pigscope::latin

@@ -1,0 +1,108 @@
+#include "core/values/casts.h"
+
+#include "core/values/codecs/row_codec.h"
+#include "core/values/parsing.h"
+#include "core/values/value_text.h"
+
+#include <cmath>
+
+namespace pigscope::exec {
+namespace {
+
+template <typename Whole>
+Whole saturated(double number) {
+    using Limits = std::numeric_limits<Whole>;
+    return std::isnan(number)                             ? 0
+           : number >= static_cast<double>(Limits::max()) ? Limits::max()
+           : number <= static_cast<double>(Limits::min()) ? Limits::min()
+                                                          : static_cast<Whole>(number);
+}
+
+Value castTuple(Row row, const Schema& columns, Arena& arena) {
+    if (row.size() != static_cast<size_t>(columns.size()))
+        return {};
+    const std::span<Value> fields = arena.array<Value>(row.size());
+    for (size_t column = 0; column < row.size(); ++column)
+        fields[column] = castValue(row[column], columns[static_cast<qsizetype>(column)], arena);
+    return Value::tuple(fields);
+}
+
+Value castBag(const Bag& bag, const Schema& columns, Arena& arena) {
+    std::vector<Value> tuples;
+    forEachRow(bag, [&](Row row) { tuples.push_back(deepCopy(castTuple(row, columns, arena), arena)); });
+    return std::ranges::any_of(tuples, &Value::isNull) ? Value() : arena.bagOf(arena.copy(tuples));
+}
+
+Value castMap(Row entries, const Field& valueType, Arena& arena) {
+    const std::span<Value> cast = arena.array<Value>(entries.size());
+    for (size_t at = 0; at < entries.size(); ++at)
+        cast[at] = at % 2 == 0 ? entries[at] : castValue(entries[at], valueType, arena);
+    return Value::map(cast);
+}
+
+} // namespace
+
+Kind kindOf(DataType type) {
+    switch (type) {
+    case DataType::Boolean: return Kind::Boolean;
+    case DataType::Int: return Kind::Int;
+    case DataType::Long: return Kind::Long;
+    case DataType::Float: return Kind::Float;
+    case DataType::Double: return Kind::Double;
+    case DataType::ByteArray: return Kind::ByteArray;
+    case DataType::CharArray: return Kind::CharArray;
+    case DataType::Tuple: return Kind::Tuple;
+    case DataType::Bag: return Kind::Bag;
+    case DataType::Map: return Kind::Map;
+    default: return Kind::Null;
+    }
+}
+
+Value toNumber(Value value, Kind kind) {
+    if (value.is(kind))
+        return value;
+    if (value.isText())
+        return kind <= Kind::Long ? parseWhole(value.text(), kind) : parseReal(value.text(), kind);
+    if (!value.isNumber() && !value.is(Kind::Boolean))
+        return {};
+    const bool isWhole = value.kind() <= Kind::Long;
+    switch (kind) {
+    case Kind::Int:
+        return Value::int32(isWhole ? static_cast<int32_t>(value.whole()) : saturated<int32_t>(value.real()));
+    case Kind::Long: return Value::int64(isWhole ? value.whole() : saturated<int64_t>(value.real()));
+    case Kind::Float:
+        return Value::float32(isWhole ? static_cast<float>(value.whole()) : static_cast<float>(value.real()));
+    default: return Value::float64(value.real());
+    }
+}
+
+Bytes toCharArray(Value value, Arena& arena) {
+    if (value.isText())
+        return value.is(Kind::CharArray) ? value.text() : parseCharArray(value.text(), arena).text();
+    Buffer text;
+    appendText(value, text);
+    return arena.copy(text.view());
+}
+
+Value castValue(Value value, const Field& type, Arena& arena) {
+    const Kind kind = kindOf(type.type);
+    if (value.isNull() || kind == Kind::Null || kind == Kind::ByteArray)
+        return value;
+    if (value.is(Kind::ByteArray) || (value.is(Kind::CharArray) && kind == Kind::Boolean))
+        return parseValue(value.text(), type, arena);
+    if (kind == Kind::CharArray)
+        return Value::charArray(toCharArray(value, arena));
+    if (kind == Kind::Boolean && value.isNumber())
+        return Value::boolean(value.real() != 0);
+    if (kind >= Kind::Int && kind <= Kind::Double)
+        return toNumber(value, kind);
+    if (!value.is(kind))
+        return {};
+    if (type.fields.isEmpty())
+        return value;
+    return kind == Kind::Tuple ? castTuple(value.fields(), type.fields, arena)
+           : kind == Kind::Bag ? castBag(value.bag(), type.fields, arena)
+                               : castMap(value.fields(), type.fields.first(), arena);
+}
+
+} // namespace pigscope::exec

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/values/memory/arena.h"
+#include "core/values/schema.h"
+
+#include <QtGlobal>
+
+namespace pigscope::exec {
+
+/// The kind of the type's values. Null where the type does not tell, or has no values here.
+Kind kindOf(DataType type);
+
+/// Pig's cast. What does not convert gives null.
+Value castValue(Value value, const Field& type, Arena& arena);
+
+/// Java's conversion between numbers: whole numbers wrap around, and fractions are cut off or saturate.
+/// Text is parsed.
+Value toNumber(Value value, Kind kind);
+
+/// The value as a chararray's text.
+Bytes toCharArray(Value value, Arena& arena);
+
+} // namespace pigscope::exec

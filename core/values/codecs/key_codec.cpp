@@ -1,0 +1,215 @@
+#include "core/values/codecs/key_codec.h"
+
+#include "core/values/codecs/row_codec.h"
+
+#include <QtEndian>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <string>
+
+namespace pigscope::exec {
+namespace {
+
+constexpr uint64_t signBit = uint64_t{1} << 63;
+constexpr uint32_t intSignBit = uint32_t{1} << 31;
+
+/// Java's order of doubles: -0.0 before 0.0, and one NaN after everything.
+uint64_t orderedBits(double number) {
+    const auto bits = std::bit_cast<uint64_t>(std::isnan(number) ? std::fabs(std::nan("")) : number);
+    return (bits & signBit) != 0 ? ~bits : bits | signBit;
+}
+
+double fromOrderedBits(uint64_t bits) {
+    return std::bit_cast<double>((bits & signBit) != 0 ? bits & ~signBit : ~bits);
+}
+
+/// A zero byte ends the text, so bytes 0 and 1 inside it are written as 1 1 and 1 2.
+void encodeKeyText(Bytes text, Buffer& out) {
+    char* at = out.room(2 * text.size() + 1);
+    for (const char byte : text) {
+        if (static_cast<uint8_t>(byte) > 1) [[likely]] {
+            *at++ = byte;
+        } else {
+            *at++ = 1;
+            *at++ = static_cast<char>(byte + 1);
+        }
+    }
+    *at++ = 0;
+    out.commit(at);
+}
+
+/// Shorter tuples, bags and maps come first.
+void encodeKeyCount(size_t count, Buffer& out) {
+    out.append(static_cast<char>(std::min<size_t>(count, 255)));
+    if (count >= 255)
+        out.commit(putNumber(out.room(4), qToBigEndian(static_cast<uint32_t>(count))));
+}
+
+/// Bags and maps have no order of their own, so their members are written sorted.
+std::vector<std::string> sortedMembers(Value collection) {
+    std::vector<std::string> members;
+    Buffer member;
+    const auto add = [&](Row fields) {
+        member.clear();
+        encodeKey(Value::tuple(fields), member);
+        members.emplace_back(member.view());
+    };
+    if (collection.is(Kind::Bag))
+        forEachRow(collection.bag(), add);
+    for (size_t entry = 0; collection.is(Kind::Map) && entry < collection.fields().size(); entry += 2)
+        add(collection.fields().subspan(entry, 2));
+    std::ranges::sort(members);
+    return members;
+}
+
+void encodeDirected(Value key, bool ascending, Buffer& out) {
+    const size_t start = out.size();
+    encodeKey(key, out);
+    for (size_t at = start; !ascending && at < out.size(); ++at)
+        out.data()[at] = static_cast<char>(~out.data()[at]);
+}
+
+class KeyDecoder {
+public:
+    KeyDecoder(Bytes bytes, Arena& arena) : m_at(bytes.data()), m_arena(arena) {}
+
+    Value value() {
+        // A descending value has all its bits inverted, its type included.
+        m_inversion = static_cast<uint8_t>(*m_at) >= 0x80 ? 0xff : 0;
+        switch (static_cast<Kind>(byte())) {
+        case Kind::Null: return {};
+        case Kind::Boolean: return Value::boolean(byte() != 0);
+        case Kind::Int: return Value::int32(static_cast<int32_t>(number<uint32_t>() ^ intSignBit));
+        case Kind::Long: return Value::int64(static_cast<int64_t>(number<uint64_t>() ^ signBit));
+        case Kind::Float: return Value::float32(static_cast<float>(fromOrderedBits(number<uint64_t>())));
+        case Kind::Double: return Value::float64(fromOrderedBits(number<uint64_t>()));
+        case Kind::ByteArray: return Value::byteArray(text());
+        case Kind::CharArray: return Value::charArray(text());
+        case Kind::Tuple: return Value::tuple(members());
+        case Kind::Bag: return m_arena.bagOf(members());
+        case Kind::Map: return map(members());
+        }
+        Q_UNREACHABLE();
+    }
+
+private:
+    uint8_t byte() { return static_cast<uint8_t>(*m_at++) ^ m_inversion; }
+
+    template <typename Number>
+    Number number() {
+        const auto bits = qFromBigEndian<Number>(std::exchange(m_at, m_at + sizeof(Number)));
+        return m_inversion != 0 ? ~bits : bits;
+    }
+
+    Bytes text() {
+        size_t longest = 0;
+        while (static_cast<uint8_t>(m_at[longest]) != m_inversion)
+            ++longest;
+        char* const start = m_arena.array<char>(longest).data();
+        char* end = start;
+        for (uint8_t next = byte(); next != 0; next = byte())
+            *end++ = static_cast<char>(next == 1 ? byte() - 1 : next);
+        return {start, end};
+    }
+
+    Row members() {
+        const uint8_t shortCount = byte();
+        const std::span<Value> values =
+            m_arena.array<Value>(shortCount < 255 ? shortCount : number<uint32_t>());
+        for (Value& member : values)
+            member = value();
+        return values;
+    }
+
+    Value map(Row pairs) {
+        const std::span<Value> entries = m_arena.array<Value>(2 * pairs.size());
+        for (size_t entry = 0; entry < entries.size(); ++entry)
+            entries[entry] = pairs[entry / 2].fields()[entry % 2];
+        return Value::map(entries);
+    }
+
+    const char* m_at;
+    Arena& m_arena;
+    uint8_t m_inversion = 0;
+};
+
+template <typename T>
+int orderOf(const T& left, const T& right) {
+    return left < right ? -1 : right < left ? 1 : 0;
+}
+
+} // namespace
+
+void encodeKey(Value key, Buffer& out) {
+    char* at = out.room(9);
+    *at++ = static_cast<char>(key.kind());
+    out.commit(at);
+    switch (key.kind()) {
+    case Kind::Null: return;
+    case Kind::Boolean: return out.append(static_cast<char>(key.whole()));
+    case Kind::Int:
+        return out.commit(putNumber(at, qToBigEndian(static_cast<uint32_t>(key.whole()) ^ intSignBit)));
+    case Kind::Long:
+        return out.commit(putNumber(at, qToBigEndian(static_cast<uint64_t>(key.whole()) ^ signBit)));
+    case Kind::Float:
+    case Kind::Double: return out.commit(putNumber(at, qToBigEndian(orderedBits(key.real()))));
+    case Kind::ByteArray:
+    case Kind::CharArray: return encodeKeyText(key.text(), out);
+    case Kind::Tuple:
+        encodeKeyCount(key.fields().size(), out);
+        for (const Value field : key.fields())
+            encodeKey(field, out);
+        return;
+    case Kind::Map:
+    case Kind::Bag:
+        const std::vector<std::string> members = sortedMembers(key);
+        encodeKeyCount(members.size(), out);
+        for (const std::string& member : members)
+            out.append(member);
+    }
+}
+
+void encodeKey(Value key, std::span<const bool> ascending, Buffer& out) {
+    if (ascending.size() < 2 || !key.is(Kind::Tuple))
+        return encodeDirected(key, ascending.empty() || ascending.front(), out);
+    out.append(static_cast<char>(Kind::Tuple));
+    encodeKeyCount(key.fields().size(), out);
+    for (size_t part = 0; part < key.fields().size(); ++part)
+        encodeDirected(key.fields()[part], ascending[std::min(part, ascending.size() - 1)], out);
+}
+
+Value decodeKey(Bytes bytes, Arena& arena) {
+    return KeyDecoder(bytes, arena).value();
+}
+
+int compareValues(Value left, Value right) {
+    if (left.kind() != right.kind())
+        return orderOf(left.kind(), right.kind());
+    switch (left.kind()) {
+    case Kind::Null: return 0;
+    case Kind::Boolean:
+    case Kind::Int:
+    case Kind::Long: return orderOf(left.whole(), right.whole());
+    case Kind::Float:
+    case Kind::Double: return orderOf(orderedBits(left.real()), orderedBits(right.real()));
+    case Kind::ByteArray:
+    case Kind::CharArray: return left.text().compare(right.text());
+    case Kind::Tuple: {
+        int order = orderOf(left.fields().size(), right.fields().size());
+        for (size_t field = 0; order == 0 && field < left.fields().size(); ++field)
+            order = compareValues(left.fields()[field], right.fields()[field]);
+        return order;
+    }
+    case Kind::Map:
+    case Kind::Bag:
+        const std::vector<std::string> ofLeft = sortedMembers(left);
+        const std::vector<std::string> ofRight = sortedMembers(right);
+        return ofLeft.size() != ofRight.size() ? orderOf(ofLeft.size(), ofRight.size())
+                                               : orderOf(ofLeft, ofRight);
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace pigscope::exec

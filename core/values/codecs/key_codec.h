@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/values/memory/arena.h"
+
+/// Keys, written so that comparing their bytes compares their values. No key is the start of another.
+namespace pigscope::exec {
+
+void encodeKey(Value key, Buffer& out);
+
+/// With several directions the key is a tuple, and each field sorts its own way. With none it ascends.
+void encodeKey(Value key, std::span<const bool> ascending, Buffer& out);
+
+/// Reads a key that was written in any direction.
+Value decodeKey(Bytes bytes, Arena& arena);
+
+/// Whether the key is null or a tuple with a null field. Such keys match nothing in another input.
+inline bool holdsNull(Value key) {
+    if (!key.is(Kind::Tuple))
+        return key.isNull();
+    for (const Value field : key.fields()) {
+        if (field.isNull())
+            return true;
+    }
+    return false;
+}
+
+/// Pig's order of values: by type, with null first, and then by value. Negative, zero or positive.
+int compareValues(Value left, Value right);
+
+} // namespace pigscope::exec

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/values/memory/arena.h"
+#include "core/values/schema.h"
+
+/// Text to values, as Pig's loaders read it. What does not convert gives null.
+namespace pigscope::exec {
+
+/// A number with a fraction or with spaces around it is accepted, and loses them.
+Value parseLooseWhole(Bytes text, Kind kind);
+
+/// `kind` is Int or Long.
+inline Value parseWhole(Bytes text, Kind kind) {
+    if (text.empty() || text.size() > 9)
+        return parseLooseWhole(text, kind);
+    uint32_t number = 0;
+    for (const char byte : text) {
+        const auto digit = static_cast<uint8_t>(byte - '0');
+        if (digit > 9)
+            return parseLooseWhole(text, kind);
+        number = number * 10 + digit;
+    }
+    return kind == Kind::Int ? Value::int32(static_cast<int32_t>(number)) : Value::int64(number);
+}
+
+/// `kind` is Float or Double.
+Value parseReal(Bytes text, Kind kind);
+
+/// The text with each broken UTF-8 sequence replaced, as Java does when it makes a string.
+Bytes repairedUtf8(Bytes text, Arena& arena);
+
+inline Value parseCharArray(Bytes text, Arena& arena) {
+    uint64_t bits = 0;
+    if (text.size() >= 8) {
+        for (size_t at = 0; at + 8 < text.size(); at += 8)
+            bits |= loadNumber<uint64_t>(text.data() + at);
+        bits |= loadNumber<uint64_t>(text.data() + text.size() - 8);
+    } else {
+        for (const char byte : text)
+            bits |= static_cast<uint8_t>(byte);
+    }
+    return Value::charArray((bits & 0x8080808080808080) == 0 ? text : repairedUtf8(text, arena));
+}
+
+/// What the fields of a tuple, a bag or a map become when no type is given for them.
+enum class Untyped {
+    /// As in a data file.
+    StayBytes,
+    /// As in a script: `1` is an int.
+    AreLiterals,
+};
+
+/// Text inside a tuple, a bag or a map that became null.
+struct LostPart {
+    Bytes text;
+    Field type;
+};
+
+/// Any type: `(1,2)`, `{(a),(b)}`, `[os#linux]`. The value may point into the text.
+Value parseValue(Bytes text, const Field& type, Arena& arena, Untyped untyped = Untyped::StayBytes,
+                 std::vector<LostPart>* lost = nullptr);
+
+/// A map of the entries (key, value, key, value…) in the order in which a Java HashMap lists them.
+/// The last of equal keys wins.
+Value makeMap(Row entries, Arena& arena);
+
+/// Without the spaces and control characters that Java's `trim` removes.
+Bytes trimmed(Bytes text);
+
+} // namespace pigscope::exec

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+namespace pigscope::exec {
+
+/// Ends a run from deep inside a task. It never leaves `core/exec`: the entry points turn it into a Result.
+struct RunError {
+    Diagnostic diagnostic;
+};
+
+[[noreturn]] inline void abortRun(SourceLocation location, QString message) {
+    throw RunError{{std::move(location), std::move(message)}};
+}
+
+/// Runs `work`, and gives what it returns or why it ended early.
+template <typename Work>
+auto guarded(Work work) -> Result<decltype(work())> {
+    try {
+        if constexpr (std::is_void_v<decltype(work())>)
+            return work(), Result<void>();
+        else
+            return work();
+    } catch (const RunError& error) {
+        return tl::make_unexpected(error.diagnostic);
+    } catch (const std::bad_alloc&) {
+        return failure({}, "the run is out of memory");
+    }
+}
+
+} // namespace pigscope::exec

@@ -1,0 +1,124 @@
+#include "core/values/value_text.h"
+
+#include "core/values/codecs/row_codec.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace pigscope::exec {
+namespace {
+
+constexpr size_t longestNumber = 32;
+
+/// The fewest digits that give the number back: plain from 0.001 up to ten million, and else as `1.0E7`.
+template <typename Real>
+void appendReal(Real number, Buffer& out) {
+    if (!std::isfinite(number))
+        return out.append(std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
+    const Real size = std::abs(number);
+    if (size == 0 || (size >= static_cast<Real>(1e-3) && size < static_cast<Real>(1e7))) {
+        char* const start = out.room(longestNumber);
+        char* const end = std::to_chars(start, start + longestNumber, number, std::chars_format::fixed).ptr;
+        out.commit(end);
+        return out.append(std::find(start, end, '.') == end ? ".0" : "");
+    }
+    std::array<char, 2 * longestNumber> digits{};
+    const Bytes text(digits.data(),
+                     std::to_chars(digits.begin(), digits.end(), number, std::chars_format::scientific).ptr);
+    const size_t mark = text.find('e');
+    out.append(text.substr(0, mark));
+    out.append(text.find('.') == Bytes::npos ? ".0E" : "E");
+    out.append(text[mark + 1] == '-' ? "-" : "");
+    out.append(text.substr(text.find_first_not_of('0', mark + 2)));
+}
+
+void appendBag(const Bag& bag, Buffer& out) {
+    Bytes separator;
+    out.append('{');
+    forEachRow(bag, [&](Row row) {
+        out.append(std::exchange(separator, ","));
+        appendText(Value::tuple(row), out);
+    });
+    out.append('}');
+}
+
+void appendMap(Row entries, Buffer& out) {
+    out.append('[');
+    for (size_t entry = 0; entry < entries.size(); entry += 2) {
+        out.append(entry > 0 ? "," : "");
+        appendFields(entries.subspan(entry, 2), '#', out);
+    }
+    out.append(']');
+}
+
+inline void appendWhole(int64_t number, Buffer& out) {
+    char* const start = out.room(longestNumber);
+    // Dividing 32 bits is much the faster.
+    out.commit(number == static_cast<uint32_t>(number)
+                   ? std::to_chars(start, start + longestNumber, static_cast<uint32_t>(number)).ptr
+                   : std::to_chars(start, start + longestNumber, number).ptr);
+}
+
+} // namespace
+
+void appendText(Value value, Buffer& out) {
+    switch (value.kind()) {
+    case Kind::Null: return;
+    case Kind::Boolean: return out.append(value.isTrue() ? "true" : "false");
+    case Kind::Int:
+    case Kind::Long: return appendWhole(value.whole(), out);
+    case Kind::Float: return appendReal(static_cast<float>(value.real()), out);
+    case Kind::Double: return appendReal(value.real(), out);
+    case Kind::ByteArray:
+    case Kind::CharArray: return out.append(value.text());
+    case Kind::Map: return appendMap(value.fields(), out);
+    case Kind::Bag: return appendBag(value.bag(), out);
+    case Kind::Tuple:
+        out.append('(');
+        appendFields(value.fields(), ',', out);
+        out.append(')');
+    }
+}
+
+void appendFields(Row row, char delimiter, Buffer& out) {
+    for (size_t column = 0; column < row.size(); ++column) {
+        if (column > 0)
+            out.append(delimiter);
+        if (const Value field = row[column]; field.isText())
+            out.append(field.text());
+        else if (field.isWhole())
+            appendWhole(field.whole(), out);
+        else
+            appendText(field, out);
+    }
+}
+
+QString textOf(Value value) {
+    Buffer text;
+    appendText(value, text);
+    return toQString(text.view());
+}
+
+QStringList cellsOf(Row row) {
+    QStringList cells;
+    for (const Value field : row)
+        cells << (field.isNull() ? QString() : QString("") + textOf(field));
+    return cells;
+}
+
+QStringList abridgedCellsOf(Row row) {
+    constexpr int64_t mostRows = 100;
+    QStringList cells;
+    for (const Value field : row) {
+        if (!field.is(Kind::Bag) || field.bag().count <= mostRows) {
+            cells << cellsOf({&field, 1});
+            continue;
+        }
+        Bag start = field.bag();
+        start.count = mostRows;
+        cells << textOf(Value::bag(&start)).chopped(1) + ",…}";
+    }
+    return cells;
+}
+
+} // namespace pigscope::exec

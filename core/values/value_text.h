@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/values/value.h"
+
+#include <QStringList>
+
+/// Values as PigStorage writes them.
+namespace pigscope::exec {
+
+/// A null is no text at all; floats are printed as Java prints them.
+void appendText(Value value, Buffer& out);
+
+/// The fields with the delimiter between them, and no line end.
+void appendFields(Row row, char delimiter, Buffer& out);
+
+QString textOf(Value value);
+QStringList cellsOf(Row row);
+/// The same, with only the start of any large bag.
+QStringList abridgedCellsOf(Row row);
+
+inline QString toQString(Bytes utf8) {
+    // A view keeps embedded zero bytes, which the overloads for QByteArray drop.
+    return QUtf8StringView(utf8.data(), static_cast<qsizetype>(utf8.size())).toString();
+}
+
+inline Bytes bytesOf(const QByteArray& bytes) {
+    return {bytes.constData(), static_cast<size_t>(bytes.size())};
+}
+
+} // namespace pigscope::exec
