@@ -18,6 +18,8 @@ public:
         for (const Operator* op : operatorsOf(pipeline)) {
             m_op = op;
             std::visit([this](const auto& kind) { checkKind(kind); }, op->kind);
+            if (const int least = aboutOf(op->kind).leastNested; least > 0)
+                compileNested(least);
         }
     }
 
@@ -41,11 +43,10 @@ private:
         refuse(phrase("STREAM would run the command %1, and Pigscope never runs commands",
                       inQuotes(oneLine(stream.command))));
     }
-    void checkKind(const ops::Rearrange& rearrange) {
+    void checkKind(const ops::Rearrange& rearrange) const {
         if (rearrange.mode == ops::RearrangeMode::BuildBloom ||
             rearrange.mode == ops::RearrangeMode::BloomFilter)
             refuse("Pigscope does not run bloom joins");
-        compileNested(1);
     }
     void checkKind(const ops::Package& package) {
         if (package.packager == ops::Packager::Bloom)
@@ -71,13 +72,11 @@ private:
 
     void checkKind(const ops::CollectedGroup&) const { refuse("Pigscope does not run a collected group"); }
 
-    /// A kind with no check of its own needs a place among the rows, and its nested plans.
+    /// A kind with no check of its own needs only a place among the rows.
     template <typename Kind>
-    void checkKind(const Kind&) {
+    void checkKind(const Kind&) const {
         if (!ops::InRole<Kind, ops::Role::Source, ops::Role::Rows> || ops::OneOf<Kind, ops::GlobalRearrange>)
             refuse("this operator cannot stand by itself in a job or a vertex");
-        if (!m_op->hasBranches())
-            compileNested(Kind::about.leastNested);
     }
 
     RunResources m_resources{0, {}};
