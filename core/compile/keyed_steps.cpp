@@ -155,7 +155,7 @@ Draft Compiler::rankRows() {
         ties << package.schema[1];
         // A key that is one tuple must stay one column.
         const build::Item key{latin::columnOperator(package.schema, 0),
-                              keys.size() > 1 || !latin::isComplex(keys.first().type)};
+                              keys.size() > 1 || !isComplex(keys.first().type)};
         append(rows, forEachOperator({key, {latin::columnOperator(package.schema, 1)}}, DataType::Tuple, ties));
         Operator by = rearrangeBy(keys, op.alias);
         by.as<ops::Rearrange>()->ascending = m_current->ascending;

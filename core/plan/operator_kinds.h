@@ -2,6 +2,7 @@
 
 #include "core/base/ids.h"
 #include "core/plan/operator_about.h"
+#include "core/values/function_spec.h"
 #include "core/values/schema.h"
 
 #include <QStringList>
@@ -10,18 +11,6 @@
 #include <variant>
 
 namespace pigscope {
-
-/// A Java class and the arguments of its constructor: `PigStorage(',')`.
-struct FunctionSpec {
-    QString className;
-    /// Without their quotes, and with their escapes as they were written.
-    QStringList arguments;
-
-    /// The class without its package, and without an `$Initial` after it.
-    [[nodiscard]] QString shortName() const;
-    [[nodiscard]] QString toString() const;
-    static FunctionSpec parse(const QString& text);
-};
 
 /// How a shuffle is keyed when a join package streams one of its inputs.
 /// The key is (key, input index); the partitioner and the grouping comparator look at the key alone.

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <algorithm>
 #include <array>
 
 namespace pigscope {
@@ -30,6 +31,23 @@ std::optional<DataType> dataTypeNamed(QStringView name) {
 
 bool operator==(const Field& left, const Field& right) {
     return left.name == right.name && left.type == right.type && left.fields == right.fields;
+}
+
+bool isNumeric(DataType type) {
+    return type >= DataType::Int && type <= DataType::BigDecimal;
+}
+
+bool isComplex(DataType type) {
+    return type == DataType::Tuple || type == DataType::Bag || type == DataType::Map;
+}
+
+bool isUntyped(DataType type) {
+    return type == DataType::Unknown || type == DataType::Null || type == DataType::ByteArray;
+}
+
+bool sameType(const Field& left, const Field& right) {
+    return left.type == right.type && (left.fields.isEmpty() || right.fields.isEmpty() ||
+                                       std::ranges::equal(left.fields, right.fields, sameType));
 }
 
 QString typeText(const Field& field) {

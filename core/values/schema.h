@@ -30,6 +30,11 @@ enum class DataType {
 QString toText(DataType type);
 std::optional<DataType> dataTypeNamed(QStringView name);
 
+bool isNumeric(DataType type);
+bool isComplex(DataType type);
+/// Whether only the data will tell what it holds.
+bool isUntyped(DataType type);
+
 struct Field {
     /// Empty when the column has no name, or the input does not give it.
     QString name;
@@ -39,6 +44,8 @@ struct Field {
 };
 
 bool operator==(const Field& left, const Field& right);
+/// Names do not count, and parts that are unknown fit any.
+bool sameType(const Field& left, const Field& right);
 
 /// The columns of a relation. Empty when unknown.
 using Schema = QList<Field>;

@@ -106,18 +106,6 @@ bool isPure(const Operator& expression) {
         [](const Operator* call) { return impure.contains(call->as<ops::Call>()->function.shortName()); });
 }
 
-bool isNumeric(DataType type) {
-    return type >= DataType::Int && type <= DataType::BigDecimal;
-}
-
-bool isComplex(DataType type) {
-    return type == DataType::Tuple || type == DataType::Bag || type == DataType::Map;
-}
-
-bool isUntyped(DataType type) {
-    return type == DataType::Unknown || type == DataType::Null || type == DataType::ByteArray;
-}
-
 std::optional<Field> commonType(const Field& left, const Field& right) {
     const auto as = [&](const Field& chosen) { return Field{left.name, chosen.type, chosen.fields}; };
     if (left.type == right.type)
@@ -132,11 +120,6 @@ std::optional<Field> commonType(const Field& left, const Field& right) {
     if (isNumeric(left.type) && isNumeric(right.type))
         return as(left.type < right.type ? right : left);
     return std::nullopt;
-}
-
-bool sameType(const Field& left, const Field& right) {
-    return left.type == right.type && (left.fields.isEmpty() || right.fields.isEmpty() ||
-                                       std::ranges::equal(left.fields, right.fields, sameType));
 }
 
 bool canCast(DataType from, DataType to) {

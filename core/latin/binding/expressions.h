@@ -25,13 +25,8 @@ std::optional<QList<int>> columnsRead(const Pipeline& expressions);
 /// Whether the same row always gives the same value, and nothing else happens.
 bool isPure(const Operator& expression);
 
-bool isNumeric(DataType type);
-bool isComplex(DataType type);
-/// Whether only the data will tell what it holds.
-bool isUntyped(DataType type);
 /// The type that holds the values of both, if there is one.
 std::optional<Field> commonType(const Field& left, const Field& right);
-bool sameType(const Field& left, const Field& right);
 bool canCast(DataType from, DataType to);
 /// The value as that type. A number or a null is retyped in place, and an unknown type is left alone.
 Operator converted(const Operator& value, const Field& target);
