@@ -89,7 +89,7 @@ private:
     [[nodiscard]] double shareBehind(const Sender& sender) const {
         QList<const Operator*> loads =
             operatorsOfKind<ops::Load>(sender.upstream.isEmpty() ? *sender.op : *sender.upstream.last());
-        if (loads.isEmpty() || storageFormatOf(*loads.first()).kind == StorageFormat::Kind::Temporary) {
+        if (loads.isEmpty() || usesTemporaryFile(*loads.first())) {
             const PlanStore writer =
                 loads.isEmpty()
                     ? PlanStore()

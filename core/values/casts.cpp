@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 template <typename Whole>
@@ -105,4 +105,4 @@ Value castValue(Value value, const Field& type, Arena& arena) {
                                : castMap(value.fields(), type.fields.first(), arena);
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

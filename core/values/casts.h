@@ -5,7 +5,7 @@
 
 #include <QtGlobal>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 /// The kind of the type's values. Null where the type does not tell, or has no values here.
 Kind kindOf(DataType type);
@@ -20,4 +20,4 @@ Value toNumber(Value value, Kind kind);
 /// The value as a chararray's text.
 Bytes toCharArray(Value value, Arena& arena);
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

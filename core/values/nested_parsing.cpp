@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 Value parseBoolean(Bytes text) {
@@ -238,4 +238,4 @@ Value makeMap(Row entries, Arena& arena) {
     return Value::map(ordered);
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 Bytes withoutSuffix(Bytes text, Bytes letters) {
@@ -77,4 +77,4 @@ Bytes repairedUtf8(Bytes text, Arena& arena) {
     return arena.copy(bytesOf(toQString(text).toUtf8()));
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -4,7 +4,7 @@
 #include "core/values/schema.h"
 
 /// Text to values, as Pig's loaders read it. What does not convert gives null.
-namespace pigscope::exec {
+namespace pigscope::values {
 
 /// A number with a fraction or with spaces around it is accepted, and loses them.
 Value parseLooseWhole(Bytes text, Kind kind);
@@ -67,4 +67,4 @@ Value makeMap(Row entries, Arena& arena);
 /// Without the spaces and control characters that Java's `trim` removes.
 Bytes trimmed(Bytes text);
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -2,9 +2,9 @@
 
 #include "core/base/diagnostic.h"
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
-/// Ends a run from deep inside a task. It never leaves `core/exec`: the entry points turn it into a Result.
+/// Ends a run from deep inside a task. The entry points of `core/exec` turn it into a Result.
 struct RunError {
     Diagnostic diagnostic;
 };
@@ -28,4 +28,4 @@ auto guarded(Work work) -> Result<decltype(work())> {
     }
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

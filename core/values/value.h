@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 class Spool;
 struct Bag;
@@ -107,4 +107,4 @@ struct Bag {
 /// Pig's name for the type.
 const char* nameOf(Kind kind);
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

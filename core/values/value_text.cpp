@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 constexpr size_t longestNumber = 32;
@@ -121,4 +121,4 @@ QStringList abridgedCellsOf(Row row) {
     return cells;
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -5,7 +5,7 @@
 #include <QStringList>
 
 /// Values as PigStorage writes them.
-namespace pigscope::exec {
+namespace pigscope::values {
 
 /// A null is no text at all; floats are printed as Java prints them.
 void appendText(Value value, Buffer& out);
@@ -27,4 +27,4 @@ inline Bytes bytesOf(const QByteArray& bytes) {
     return {bytes.constData(), static_cast<size_t>(bytes.size())};
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exec/values.h"
 #include "core/values/codecs/row_codec.h"
 
 #include <functional>

@@ -61,6 +61,10 @@ StorageFormat storageFormatOf(const Operator& loadOrStore) {
     return formatOfFunction(loadOrStore, load ? load->function : loadOrStore.as<ops::Store>()->function);
 }
 
+bool usesTemporaryFile(const Operator& loadOrStore) {
+    return storageFormatOf(loadOrStore).kind == StorageFormat::Kind::Temporary;
+}
+
 StoreIndex::StoreIndex(const Plan& plan) : m_plan(plan) {
     for (const Stage* stage : plan.stages()) {
         for (const Operator* store : operatorsOfKind<ops::Store>(*stage))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exec/values.h"
 #include "core/plan/plan.h"
 
 namespace pigscope::exec {
@@ -22,6 +23,9 @@ struct StorageFormat {
 
 /// Refuses a function that Pigscope cannot stand in for.
 StorageFormat storageFormatOf(const Operator& loadOrStore);
+
+/// Whether it reads or writes a file between two stages, which never reaches the file system here.
+bool usesTemporaryFile(const Operator& loadOrStore);
 
 /// A Store of the plan, and the stage that holds it.
 struct PlanStore {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exec/values.h"
 #include "core/values/memory/buffer.h"
 
 #include <QtEndian>

@@ -42,7 +42,7 @@ Inputs inputsOfLoad(const Operator& op, const Dataflow& flow) {
     const QString& path = op.as<ops::Load>()->path;
     if (const Location* location = flow.locationReadBy(op))
         return dealSpools(location->kept.value().read());
-    if (storageFormatOf(op).kind == StorageFormat::Kind::Temporary)
+    if (usesTemporaryFile(op))
         return dealSpools(flow.temporaryFile(path)->read());
     return splitFiles(flow.filesOf(path), flow);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exec/values.h"
 #include "core/plan/stage.h"
 #include "core/values/memory/spool.h"
 

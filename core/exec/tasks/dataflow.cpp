@@ -156,7 +156,7 @@ void Dataflow::addReaders(const Stage& stage) {
 
 void Dataflow::addLoad(const Stage& stage, const Operator& load) {
     const QString& path = load.as<ops::Load>()->path;
-    if (storageFormatOf(load).kind == StorageFormat::Kind::Temporary)
+    if (usesTemporaryFile(load))
         return addFileRead(stage, load, path);
     const QList<PlanStore> writers = m_stores.writersOf(path, stage.id);
     if (Location* location = writers.isEmpty() ? nullptr : locationOf(*writers.first().op)) {

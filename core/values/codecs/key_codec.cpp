@@ -9,7 +9,7 @@
 #include <cmath>
 #include <string>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 constexpr uint64_t signBit = uint64_t{1} << 63;
@@ -212,4 +212,4 @@ int compareValues(Value left, Value right) {
     Q_UNREACHABLE();
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -3,7 +3,7 @@
 #include "core/values/memory/arena.h"
 
 /// Keys, written so that comparing their bytes compares their values. No key is the start of another.
-namespace pigscope::exec {
+namespace pigscope::values {
 
 void encodeKey(Value key, Buffer& out);
 
@@ -27,4 +27,4 @@ inline bool holdsNull(Value key) {
 /// Pig's order of values: by type, with null first, and then by value. Negative, zero or positive.
 int compareValues(Value left, Value right);
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -1,6 +1,6 @@
 #include "core/values/codecs/row_codec.h"
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 void encodeBag(const Bag& bag, Buffer& out) {
@@ -131,4 +131,4 @@ Row BagReader::shownColumns(Row row) {
     return m_shown;
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -4,7 +4,7 @@
 #include "core/values/memory/spool.h"
 
 /// Rows as they are kept in bags, sent over edges and written to temporary files.
-namespace pigscope::exec {
+namespace pigscope::values {
 
 void encodeRow(Row row, Buffer& out);
 
@@ -76,4 +76,4 @@ void forEachRow(const Bag& bag, Visit visit) {
         visit(row);
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 void Arena::nextBlock(size_t bytes) {
     if (m_top.blocks == m_blocks.size())
@@ -13,4 +13,4 @@ void Arena::nextBlock(size_t bytes) {
     m_top = {m_top.blocks + 1, start, start + block.capacity()};
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 /// Memory for the parts of values, taken and given back like a stack.
 class Arena {
@@ -53,4 +53,4 @@ private:
     Mark m_top;
 };
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 Buffer::~Buffer() {
     std::free(m_begin);
@@ -33,4 +33,4 @@ void Buffer::reallocate(size_t capacity) {
     m_limit = moved + capacity;
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 using Bytes = std::string_view;
 
@@ -136,4 +136,4 @@ void appendSized(Buffer& buffer, Write write) {
     putLength(buffer.data() + start, length);
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

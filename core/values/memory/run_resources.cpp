@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 namespace {
 
 size_t shareOf(qint64 budget, qint64 divisor, qint64 least, qint64 most) {
@@ -92,4 +92,4 @@ void RunResources::checkRunning() const {
         abortRun({}, "the run was cancelled");
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

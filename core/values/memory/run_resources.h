@@ -11,7 +11,7 @@
 
 class QTemporaryFile;
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 /// How a run divides its memory. The shares depend on the budget alone, so every machine gives the same rows.
 struct MemoryShares {
@@ -75,4 +75,4 @@ private:
     std::multimap<size_t, qint64> m_freeSlots;
 };
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

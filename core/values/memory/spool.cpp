@@ -1,6 +1,6 @@
 #include "core/values/memory/spool.h"
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 void Spool::close() {
     m_tail.shrinkToFit();
@@ -53,4 +53,4 @@ bool Spool::Reader::loadChunk() {
     return !records.empty();
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::values

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace pigscope::exec {
+namespace pigscope::values {
 
 /// Records that are written once and read back in order, from memory as far as that lasts and then from disk.
 /// Bags, sorted runs, edges and temporary files are all spools.
@@ -114,4 +114,4 @@ struct SpillTally {
     }
 };
 
-} // namespace pigscope::exec
+} // namespace pigscope::values
