@@ -1,16 +1,22 @@
 #include "app/cli/command.h"
 
+#include "core/plan/verifier.h"
 #include "core/reports/json_report.h"
 #include "core/reports/text_report.h"
 
 namespace pigscope::cli {
 namespace {
 
-bool hasBlockedRewrite(const Inspection& inspection) {
+bool isRejectedByTez(const Plan& plan) {
+    return std::ranges::count(verify(plan), FaultKind::DuplicateEdge, &Fault::kind) > 0;
+}
+
+bool hasTrouble(const Inspection& inspection) {
     return std::ranges::any_of(inspection.traces, [](const Trace& trace) {
-        return std::ranges::any_of(trace.decisions(), [](const Decision& decision) {
-            return decision.candidate && decision.outcome == Outcome::Blocked;
-        });
+        return isRejectedByTez(trace.opened) ||
+               std::ranges::any_of(trace.decisions(), [](const Decision& decision) {
+                   return decision.candidate && decision.outcome == Outcome::Blocked;
+               });
     });
 }
 
@@ -22,8 +28,7 @@ Result<ExitStatus> runCheck(const QCommandLineParser& parser) {
         const QByteArray report =
             *format == OutputFormat::Json ? jsonReport(inspection) : textReport(inspection).toUtf8();
         return printOutput(report).map([&] {
-            return parser.isSet("strict") && hasBlockedRewrite(inspection) ? ExitStatus::Refused
-                                                                           : ExitStatus::Done;
+            return parser.isSet("strict") && hasTrouble(inspection) ? ExitStatus::Refused : ExitStatus::Done;
         });
     });
 }
@@ -33,7 +38,8 @@ Result<ExitStatus> runCheck(const QCommandLineParser& parser) {
 Command checkCommand() {
     return {"check",
             "Print every decision of the optimizer, with its criteria",
-            {formatOption(), {"strict", "Exit with status 1 if a rewrite is blocked."}},
+            {formatOption(),
+             {"strict", "Exit with status 1 if a rewrite is blocked, or the plan is one that Tez rejects."}},
             false,
             runCheck};
 }

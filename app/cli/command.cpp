@@ -139,6 +139,8 @@ ExitStatus reportError(const Diagnostic& error) {
     printMessage(error.location.file.isEmpty() ? "pigscope: " + error.message : error.toString());
     if (!error.excerpt.isEmpty())
         printMessage(error.excerpt);
+    for (const QString& option : error.options)
+        printMessage("  give " + option);
     return ExitStatus::BadInput;
 }
 

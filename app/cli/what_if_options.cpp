@@ -10,8 +10,8 @@ QList<QCommandLineOption> whatIfOptions() {
         {"skip", "Switch these passes off.", "LIST"},
         {"stream-in", "The input that one join streams, both by alias.", "JOIN=INPUT"},
         {"fact",
-         "Supply what plan text omits: parallel:UNION=4|none, limit:ALIAS=10, order:ALIAS=desc,asc, "
-         "inner:ALIAS=inner,outer or writers:CLASS=parallel|single.",
+         "Supply what plan text omits, as KIND:SUBJECT=VALUE, such as limit:top=10. The kinds are " +
+             factKindNames().join(", ") + '.',
          "FACT"},
     };
 }

@@ -90,18 +90,14 @@ void ToolBar::setStreamChoices(const Trace& trace, const StreamChoice& current) 
         aliases << current.alias;
     aliases.removeDuplicates();
 
-    const bool wasRead = trace.opened.context().origin == PlanOrigin::PlanText;
-    m_choices = {{wasRead ? Kind::First : Kind::Default}, {wasRead ? Kind::Default : Kind::Last}};
+    m_choices = {{Kind::Default}, {Kind::First}, {Kind::Auto}};
     m_stream->clear();
-    m_stream->addItems({"Stream: first input", wasRead ? "Stream: as Pig does" : "Stream: last, as Pig does"});
-    m_choices << StreamChoice{Kind::Auto};
-    m_stream->addItem("Stream: by the data");
+    m_stream->addItems({"Stream: last, as Pig does", "Stream: first (original design)", "Stream: by the data"});
     for (const QString& alias : aliases.mid(0, 40)) {
         m_choices << StreamChoice{Kind::Alias, alias};
         m_stream->addItem("Stream: " + oneLine(alias, 30));
     }
-    const qsizetype index = m_choices.indexOf(current);
-    m_stream->setCurrentIndex(index >= 0 ? static_cast<int>(index) : current.kind == Kind::Last ? 1 : 0);
+    m_stream->setCurrentIndex(std::max(static_cast<int>(m_choices.indexOf(current)), 0));
     m_streamAction->setVisible(!aliases.isEmpty());
 }
 

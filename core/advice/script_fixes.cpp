@@ -2,9 +2,9 @@
 
 #include "core/advice/join_reordering.h"
 #include "core/base/wording.h"
+#include "core/facts/store_safety.h"
 #include "core/inspect/engines.h"
 #include "core/passes/pipeline.h"
-#include "core/passes/union_elimination/store_safety.h"
 #include "core/plan/file_links.h"
 
 namespace pigscope {
@@ -131,7 +131,7 @@ private:
             for (const Operator* store : operatorsOfKind<ops::Store>(*stage)) {
                 const FunctionSpec& function = store->as<ops::Store>()->function;
                 if (std::ranges::count(evidence, store->source, &Evidence::source) > 0 &&
-                    storeSafety(function, known) == StoreSafety::Unknown)
+                    storeSafety(function, known.properties, known.facts) == StoreSafety::Unknown)
                     unknown << function.className;
             }
         }
@@ -153,6 +153,14 @@ private:
         return options;
     }
 
+    /// An input that is named last streams by default, so the join then needs no choice of its own.
+    [[nodiscard]] InspectOptions afterMovingLast(qsizetype input) const {
+        InspectOptions options = streaming(input);
+        if (options.passes.stream == StreamChoice())
+            options.passes.streamedInputs.remove(m_decision.subject);
+        return options;
+    }
+
     /// The join's columns before any are pruned: those of a script that stores it straight away.
     [[nodiscard]] Schema columnsOf(const WrittenJoin& join, const QList<Replacement>& edit) const {
         const QString head = withReplacements(m_text.first(join.end()), edit);
@@ -164,7 +172,7 @@ private:
     void moveLast(const WrittenJoin& join, qsizetype input, const Schema& columns, const Criterion* criterion) {
         ScriptFix fix{phrase("Name %1 last in the %2", m_decision.inputs[input], join.verb()),
                       "Pig then streams it. The columns keep their names and their order.", criterion,
-                      join.movingLast(input), streaming(input)};
+                      join.movingLast(input), afterMovingLast(input)};
         const Schema reordered = columnsOf(join, fix.replacements);
         // The parts of a COGROUP's key are named after the first input's, and a schema may be unknown.
         if (columns.isEmpty() || !std::ranges::is_permutation(columns, reordered))
@@ -189,7 +197,11 @@ private:
         if (!join || join->inputCount() != m_decision.inputs.size())
             return;
         const qsizetype last = join->inputCount() - 1;
-        if (m_decision.outcome == Outcome::Applied && m_decision.shuffle.value().streamedInput != last)
+        // The original design streams the first input of any order, so each reordering would call for the next.
+        const bool isChosen = m_options.passes.stream.kind != StreamChoice::Kind::First ||
+                              m_options.passes.streamedInputs.contains(m_decision.subject);
+        if (isChosen && m_decision.outcome == Outcome::Applied &&
+            m_decision.shuffle.value().streamedInput != last)
             return moveLast(*join, m_decision.shuffle.value().streamedInput, columnsOf(*join, {}), nullptr);
         if (!blocksOn(m_decision, "streamed-input-flattened"))
             return;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QString>
-
 #include <tl/expected.hpp>
+
+#include <QStringList>
 
 namespace pigscope {
 
@@ -23,6 +23,8 @@ struct Diagnostic {
     QString message;
     /// Lines to show under the message in a fixed-width font: the source line, a caret, the macro calls.
     QString excerpt;
+    /// The options that would mend it. Only the command line shows them, as the window has ways of its own.
+    QStringList options;
 
     /// `file:line:column: message`, less the parts that are unknown.
     [[nodiscard]] QString toString() const;

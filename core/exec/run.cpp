@@ -33,7 +33,7 @@ public:
         RunResult result{{},
                          m_ledger.counters(),
                          m_ledger.warnings(),
-                         m_complete.assumptions,
+                         m_complete.inferences,
                          chanceElementsOf(m_complete.plan)};
         qsizetype stored = 0;
         for (Location& location : m_flow.locations) {
@@ -93,10 +93,10 @@ private:
 
 Result<QList<Diagnostic>> checkRunnable(const Plan& plan) {
     return exec::guarded([&] {
-        const exec::CompletePlan complete = exec::prepare(plan);
+        const CompletePlan complete = exec::prepare(plan);
         const RunOptions options;
         const exec::Dataflow flow(complete.plan, options, {});
-        return complete.assumptions;
+        return complete.inferences;
     });
 }
 

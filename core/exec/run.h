@@ -66,7 +66,7 @@ struct RunResult {
     Counters counters;
     /// Values that were lost, and the like.
     QList<Diagnostic> warnings;
-    /// What plan text did not say, and what the run took it to be.
+    /// What plan text only points to, and the run took from there.
     QList<Diagnostic> assumptions;
     /// Why two correct plans might not give the same rows, such as a LIMIT of unordered rows.
     QStringList chanceElements;

@@ -37,8 +37,7 @@ std::optional<Diagnostic> whatIsHidden(const Plan& plan) {
                                         "explain prints without -brief or -xml",
                                         what)};
     };
-    for (const Stage* stage :
-         plan.context().origin == PlanOrigin::PlanText ? plan.stages() : QList<const Stage*>()) {
+    for (const Stage* stage : plan.stages()) {
         if (hidesOperators(*stage))
             return lacking(stage->source, "the operators of " + stage->id.text());
         if (plan.predecessors(stage->id).isEmpty() && hasHiddenSenders(plan, *stage))

@@ -1,8 +1,8 @@
 #include "core/formats/read_plan.h"
 
 #include "core/facts/hidden_parts.h"
-#include "core/facts/sections/column_names.h"
-#include "core/facts/sections/implied_facts.h"
+#include "core/facts/recovery/column_names.h"
+#include "core/facts/recovery/implied_facts.h"
 #include "core/plan/file_links.h"
 
 #include "core/base/wording.h"
@@ -101,8 +101,9 @@ QList<Diagnostic> unknownOperators(const Plan& plan) {
 
 std::optional<Diagnostic> repeatedOperator(const Plan& plan) {
     for (const Stage* stage : plan.stages()) {
-        // Pig prints one id in several of a job's plans, and a Demux's plan for each job that shares it.
-        const bool isPrinted = plan.context().origin == PlanOrigin::PlanText;
+        // Pig prints one id in several of a job's plans, and a Demux's plan for each job that shares it. The
+        // passes that would trip over that do not run on what Pig has optimized.
+        const bool isPrinted = plan.context().optimizedByPig;
         if (isPrinted && !operatorsOfKind<ops::Demux>(stage->body).isEmpty())
             continue;
         QHash<OperatorId, int> lines;

@@ -8,28 +8,10 @@ namespace {
 QString choiceText(const StreamChoice& choice) {
     switch (choice.kind) {
     case StreamChoice::Kind::Default: return {};
-    case StreamChoice::Kind::First: return "Joins stream their first input";
+    case StreamChoice::Kind::First: return "Original design: joins stream their first input";
     case StreamChoice::Kind::Last: return "Joins stream their last input";
     case StreamChoice::Kind::Alias: return "Joins stream " + choice.alias;
     case StreamChoice::Kind::Auto: return "Joins stream the input that their data suggests";
-    }
-    Q_UNREACHABLE();
-}
-
-QString factText(const Fact& fact) {
-    const QString value = toText(fact.value).replace(',', ", ").toUpper();
-    const auto about = [&](const char* all) { return fact.subject.isEmpty() ? all : fact.subject; };
-    switch (fact.kind()) {
-    case FactKind::Parallel:
-        return phrase("%1 has %2", about("Every union"), value == "NONE" ? "no PARALLEL" : "PARALLEL " + value);
-    case FactKind::Limit:
-        return phrase("%1 keeps %2", about("Every LIMIT"),
-                      counted(std::get<facts::Limit>(fact.value).count, "row"));
-    case FactKind::Order: return phrase("%1 sorts %2", about("Every ORDER"), value);
-    case FactKind::Inner: return phrase("%1 is %2", about("Every COGROUP"), value);
-    case FactKind::Writers:
-        return phrase("%1 takes %2", about("Every store function"),
-                      std::get<facts::Writers>(fact.value).parallel ? "parallel writers" : "one writer");
     }
     Q_UNREACHABLE();
 }
@@ -62,7 +44,7 @@ QList<OptionInForce> optionsInForce(const InspectOptions& options) {
     for (const Criterion* criterion : given.forced)
         add("Forced past " + criterion->id).passes.forced.removeAll(criterion);
     for (const Fact& fact : given.facts)
-        add(factText(fact)).passes.facts.removeAll(fact);
+        add(statementOf(fact)).passes.facts.removeAll(fact);
     for (const auto& [name, value] : given.properties.asKeyValueRange())
         add(name + '=' + value).passes.properties.remove(name);
     for (const auto& [name, value] : options.parameters.asKeyValueRange())

@@ -9,7 +9,7 @@ Result<RecordedRun> recordedRun(const RunSummary& summary, const QList<Trace>& t
     const auto tez =
         std::ranges::find(traces, Engine::Tez, [](const Trace& trace) { return trace.opened.engine(); });
     const Trace& trace = tez == traces.end() ? traces.first() : *tez;
-    const Plan& plan = trace.opened.context().origin == PlanOrigin::PlanText ? trace.opened : trace.result();
+    const Plan& plan = trace.opened.context().optimizedByPig ? trace.opened : trace.result();
     return layOver(summary, plan).map([&](const RunFigures& figures) {
         return RecordedRun{summary, plan, figures};
     });

@@ -13,7 +13,7 @@ namespace {
 
 const Plan& planToCompare(const Trace& trace, const PassOptions& options) {
     const bool asPrinted =
-        trace.opened.context().origin == PlanOrigin::PlanText && !options.passes && !options.reconstruct;
+        trace.opened.context().optimizedByPig && !options.passes && !options.reconstruct;
     return asPrinted ? trace.opened : trace.result();
 }
 

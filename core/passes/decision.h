@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/plan/evidence.h"
 #include "core/plan/plan.h"
 #include "core/values/key_histogram.h"
 
@@ -27,18 +28,6 @@ struct Criterion {
     QString why;
     Forcing forcing = Forcing::Impossible;
     WhenUnknown whenUnknown = WhenUnknown::Assume;
-};
-
-/// A stage, an operator in it, or one of its edges.
-struct Evidence {
-    Evidence(const Stage& whole) : stage(whole.id), source(whole.source) {} // NOLINT(*-explicit-*)
-    Evidence(StageId in, const Operator& part) : stage(std::move(in)), op(part.id), source(part.source) {}
-    Evidence(const Stage& from, StageId to) : stage(from.id), edgeTo(std::move(to)), source(from.source) {}
-
-    StageId stage;
-    OperatorId op;
-    StageId edgeTo;
-    SourceLocation source;
 };
 
 /// What one criterion found in one plan.

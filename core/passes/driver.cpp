@@ -2,7 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/facts/hidden_parts.h"
-#include "core/passes/omissions.h"
+#include "core/facts/omissions.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/verifier.h"
 
@@ -15,7 +15,7 @@ constexpr qsizetype maxGrowth = 300'000;
 std::optional<QString> whyUnsuited(const PassInfo& info, const Plan& plan) {
     if (info.on(plan.engine()) == Availability::Never)
         return phrase("it is not a %1 pass", plan.engine());
-    if (plan.context().origin == PlanOrigin::PlanText && info.onPlanText == OnPlanText::Skipped)
+    if (plan.context().optimizedByPig && info.onPlanText == OnPlanText::Skipped)
         return "it needs a script, and this is plan text";
     return std::nullopt;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/facts/fact.h"
 #include "core/passes/decision.h"
-#include "core/passes/fact.h"
 
 #include <QMap>
 
@@ -10,8 +10,9 @@ namespace pigscope {
 /// Which input a join streams.
 struct StreamChoice {
     enum class Kind {
-        /// The last for plan text, as Pig does; the first otherwise, as the rule was designed.
+        /// The last, as in Pig. A plan that was saved streaming another keeps to that one.
         Default,
+        /// The rule's original design.
         First,
         Last,
         Alias,

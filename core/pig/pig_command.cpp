@@ -49,7 +49,7 @@ QStringList streamingNotInPig(const PassOptions& options, Engine engine) {
     if (!pigRuns(joinStreaming(), engine) || !isAskedFor(joinStreaming(), options, engine))
         return {};
     QStringList notes;
-    if (options.stream.kind != StreamChoice::Kind::Last)
+    if (options.stream != StreamChoice() && options.stream.kind != StreamChoice::Kind::Last)
         notes << "Pig always streams the last input of a join. To stream another, name it last in the JOIN.";
     for (const auto& [join, input] : options.streamedInputs.asKeyValueRange())
         notes << phrase("To stream %1 in %2, name it last in that JOIN.", input, join);

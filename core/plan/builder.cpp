@@ -88,7 +88,7 @@ Flow Flow::rearrange(Operator key, int index) const {
 }
 
 Flow Flow::replicatedJoin(const QString& table) const {
-    return then({.kind = ops::Join{}, .type = DataType::Tuple, .readsFrom = {StageId(table)}});
+    return then({.kind = ops::Join{.padding = 0}, .type = DataType::Tuple, .readsFrom = {StageId(table)}});
 }
 
 Flow Flow::sendTo(const QString& vertex) const {
@@ -104,7 +104,7 @@ Flow load(const QString& path, const QString& function) {
 }
 
 Flow package(DataType keyType, ops::Packager packager) {
-    return Flow().then({.kind = ops::Package{keyType, packager}, .type = DataType::Tuple});
+    return Flow().then({.kind = ops::Package{keyType, packager, QList<bool>()}, .type = DataType::Tuple});
 }
 
 Flow merge(const QList<Flow>& inputs) {

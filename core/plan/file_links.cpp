@@ -1,5 +1,7 @@
 #include "core/plan/file_links.h"
 
+#include "core/plan/planner_calls.h"
+
 #include <QRegularExpression>
 #include <QSet>
 
@@ -11,11 +13,8 @@ QStringList filesReadBy(const Stage& stage) {
     for (const Operator* op : operatorsOf(stage, Reach::Everything)) {
         if (const auto* load = op->as<ops::Load>())
             paths << load->path;
-        const auto* call = op->as<ops::Call>();
-        if (!call || call->function.shortName() != "ReadScalars" || op->inputs.isEmpty())
-            continue;
-        if (const auto* file = op->inputs.last().as<ops::Constant>())
-            paths << file->text;
+        if (const QString scalar = scalarPathOf(*op); !scalar.isEmpty())
+            paths << scalar;
     }
     if (!stage.quantileFile.isEmpty())
         paths << stage.quantileFile;

@@ -52,9 +52,11 @@ struct Load {
     FunctionSpec function;
     /// The file's columns that are read, where others were pruned.
     std::optional<QList<int>> requiredFields;
+    /// The input does not say whether any were.
+    bool mayBePruned = false;
 
     PIGSCOPE_FIELDS(key("path", it.path), key("function", it.function),
-                    key("requiredFields", it.requiredFields));
+                    key("requiredFields", it.requiredFields), key("mayBePruned", it.mayBePruned));
 };
 
 struct Store {
@@ -153,8 +155,11 @@ struct Sort {
     std::optional<QList<bool>> ascending;
     /// A LIMIT that was merged into it.
     std::optional<qint64> limit;
+    /// The input does not say whether one was.
+    bool mayHaveLimit = false;
 
-    PIGSCOPE_FIELDS(key("ascending", it.ascending), key("limit", it.limit));
+    PIGSCOPE_FIELDS(key("ascending", it.ascending), key("limit", it.limit),
+                    key("mayHaveLimit", it.mayHaveLimit));
 };
 
 struct Distinct {

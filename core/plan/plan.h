@@ -21,16 +21,10 @@ struct Dag {
     QList<int> successors;
 };
 
-enum class PlanOrigin {
-    /// Made by a program, which knows every fact.
-    Built,
-    /// Read from what Pig printed, which omits some.
-    PlanText,
-};
-
 /// What holds for a plan as a whole.
 struct PlanContext {
-    PlanOrigin origin = PlanOrigin::Built;
+    /// Pig's optimizer has been over it, so it is what ran. A plan that was compiled or built here is naive.
+    bool optimizedByPig = false;
     QList<Dag> dags;
     /// The sections that Pig prints above the plan. Empty when the input has none.
     QStringList logicalSection;

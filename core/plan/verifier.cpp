@@ -20,7 +20,7 @@ public:
                 checkGroup(stage);
                 continue;
             }
-            if (m_plan.context().origin == PlanOrigin::PlanText && isBlank(stage))
+            if (isBlank(stage))
                 continue;
             for (const Pipeline* pipeline : stage.pipelines()) {
                 for (const Operator& leaf : *pipeline)

@@ -30,7 +30,7 @@ QString stepHeadline(const Comparison& step) {
     if (step.verdict)
         return step.verdict->headline;
     if (!step.pass)
-        return step.before.context().origin == PlanOrigin::PlanText ? "The plan as it was opened"
+        return step.before.context().optimizedByPig ? "The plan as it was opened"
                                                                     : "The plan before the passes";
     return step.skipped.isEmpty() ? "Nothing to do in this plan" : "Not run, because " + step.skipped;
 }

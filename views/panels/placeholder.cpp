@@ -31,4 +31,8 @@ void Placeholder::setMessage(const QString& text, Tone tone, const QList<Remedy>
     }
 }
 
+void Placeholder::addField(QWidget* field) {
+    m_buttons->addWidget(field);
+}
+
 } // namespace pigscope

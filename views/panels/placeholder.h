@@ -17,6 +17,8 @@ public:
     explicit Placeholder(const QString& name, QWidget* parent = nullptr);
 
     void setMessage(const QString& text, Tone tone, const QList<Remedy>& remedies);
+    /// Puts a field after the buttons, until the next message.
+    void addField(QWidget* field);
 
 private:
     QLabel* m_text;

@@ -19,7 +19,7 @@ Tone toneOfRun(const PassRun& run) {
 
 void StepModel::setTrace(const Trace& trace, IdlePasses idle) {
     beginResetModel();
-    const bool wasRead = trace.opened.context().origin == PlanOrigin::PlanText;
+    const bool wasRead = trace.opened.context().optimizedByPig;
     m_entries = {{{},
                   wasRead ? "Pig's plan" : "Compiled plan",
                   sizeText(trace.opened),

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/passes/pipeline.h"
+#include "views/panels/answer_field.h"
 #include "views/style/application_style.h"
 
 #include <QApplication>
@@ -9,8 +10,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
-#include <QLineEdit>
-#include <QToolTip>
 
 namespace pigscope {
 namespace {
@@ -31,17 +30,6 @@ QLayout* labelled(QLabel* label, QWidget* control) {
     row->addWidget(label, 1);
     row->addWidget(control);
     return row;
-}
-
-QString exampleFor(const Omission& omission) {
-    switch (omission.kind) {
-    case FactKind::Parallel: return "none, or tasks";
-    case FactKind::Limit: return "rows";
-    case FactKind::Order: return QStringList(omission.parts.size(), "asc or desc").join(", ");
-    case FactKind::Inner: return QStringList(omission.parts.size(), "inner or outer").join(", ");
-    case FactKind::Writers: return "parallel or single";
-    }
-    Q_UNREACHABLE();
 }
 
 } // namespace
@@ -85,7 +73,7 @@ void WhatIfPanel::fill() {
 
 QLayout* WhatIfPanel::passSwitches() {
     QVBoxLayout* column = columnUnder("PASSES");
-    const bool wasRead = m_trace.opened.context().origin == PlanOrigin::PlanText;
+    const bool wasRead = m_trace.opened.context().optimizedByPig;
     for (const Pass* pass : allPasses()) {
         const PassInfo& info = pass->info();
         const Availability availability = info.on(m_trace.opened.engine());
@@ -130,37 +118,17 @@ QLayout* WhatIfPanel::joinChoices() {
 
 QLayout* WhatIfPanel::questions() {
     QVBoxLayout* column = columnUnder("WHAT THE INPUT DOES NOT SAY");
-    const QList<Omission> omissions = omissionsOf(m_trace.opened, m_options);
+    const QList<Omission> omissions = omissionsOf(m_trace.opened, m_options.facts, m_options.properties);
     for (const Omission& omission : omissions.mid(0, mostListed)) {
         QLabel* question = paragraphLabel(omission.question);
-        question->setToolTip(plainToolTip(omission.why));
-        column->addLayout(labelled(question, answerTo(omission)));
+        question->setToolTip(plainToolTip(omission.why()));
+        column->addLayout(
+            labelled(question, answerField(omission, [this](const Fact& fact) { emit factSupplied(fact); })));
     }
     if (omissions.isEmpty())
         column->addWidget(paragraphLabel("Nothing that matters is missing.", TextRole::Muted));
     column->addStretch();
     return column;
-}
-
-QWidget* WhatIfPanel::answerTo(const Omission& omission) {
-    auto* answer = new QLineEdit;
-    answer->setObjectName(phrase("fact-%1", omission.kind));
-    answer->setPlaceholderText(exampleFor(omission));
-    answer->setToolTip(plainToolTip(omission.parts.isEmpty() ? "Type the answer and press Enter"
-                                                             : "One for each of " + listed(omission.parts)));
-    answer->setFixedWidth(
-        std::clamp(answer->fontMetrics().horizontalAdvance(answer->placeholderText()) + 34, 130, 240));
-    connect(answer, &QLineEdit::returnPressed, this, [this, answer, omission] {
-        const Result<FactValue> value = parseFactValue(omission.kind, answer->text());
-        if (value) {
-            emit factSupplied({omission.subject, *value});
-        } else {
-            setTone(answer, Tone::Error);
-            QToolTip::showText(answer->mapToGlobal(answer->rect().bottomLeft()),
-                               plainToolTip(value.error().message), answer);
-        }
-    });
-    return answer;
 }
 
 } // namespace pigscope

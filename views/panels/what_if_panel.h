@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/facts/omissions.h"
 #include "core/passes/driver.h"
-#include "core/passes/omissions.h"
 
 #include <QScrollArea>
 
@@ -29,7 +29,6 @@ private:
     [[nodiscard]] QLayout* passSwitches();
     [[nodiscard]] QLayout* joinChoices();
     [[nodiscard]] QLayout* questions();
-    [[nodiscard]] QWidget* answerTo(const Omission& omission);
 
     Trace m_trace;
     PassOptions m_options;

@@ -98,7 +98,7 @@ void WhyPanel::addParagraph(const QString& text) {
 }
 
 void WhyPanel::addOverview(const Trace& trace) {
-    const bool wasRead = trace.opened.context().origin == PlanOrigin::PlanText;
+    const bool wasRead = trace.opened.context().optimizedByPig;
     addHeading(wasRead ? "The plan as Pig printed it" : "The plan before any pass",
                phrase("%1 · %2", trace.opened.engine(), sizeText(trace.opened)));
     addParagraph("Rows flow down. Choose a pass or a decision on the left to see what it changes, and why.");

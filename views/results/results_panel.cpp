@@ -1,6 +1,7 @@
 #include "views/results/results_panel.h"
 
 #include "core/base/wording.h"
+#include "views/panels/answer_field.h"
 #include "views/panels/placeholder.h"
 #include "views/results/counter_bars.h"
 #include "views/style/application_style.h"
@@ -170,10 +171,25 @@ void ResultsPanel::showMessage(const QString& text, Tone tone, const QList<Remed
     setCurrentWidget(m_message);
 }
 
+void ResultsPanel::ask(const Omission& omission) {
+    const auto supply = [this](const Fact& fact) { emit factSupplied(fact); };
+    QList<Remedy> answers;
+    for (const Answer& answer : omission.answers)
+        answers << Remedy{"answer-" + toText(answer.value), answer.text,
+                          [supply, fact = Fact{omission.subject, answer.value}] { supply(fact); }};
+    showMessage("The rows depend on something that plan text does not say. " + omission.question,
+                Tone::Blocking, answers);
+    m_message->addField(answerField(omission, supply));
+}
+
 void ResultsPanel::showRun(const StepRun& run, bool isForced) {
     m_run = run;
-    m_verdict->setText(isForced ? "Forced · " + run.verdict() : run.verdict());
-    setTone(m_verdict, run.differs() ? Tone::Error : run.comparison ? Tone::Holds : Tone::Plain);
+    // Equal rows do not show that a forced rewrite is right: other data may tell the two plans apart.
+    m_verdict->setText(isForced
+                           ? "Forced · " + run.verdict() +
+                                 (run.differs() ? "" : " on this data, which proves nothing for other data")
+                           : run.verdict());
+    setTone(m_verdict, run.differs() ? Tone::Error : run.comparison && !isForced ? Tone::Holds : Tone::Plain);
     const QStringList notes = notesOn(run);
     m_notes->setText(notes.join("\n\n"));
     m_notes->setVisible(!notes.isEmpty());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/facts/omissions.h"
 #include "core/inspect/step_run.h"
 #include "views/panels/remedy.h"
 #include "views/picture/picture.h"
@@ -26,6 +27,8 @@ public:
     explicit ResultsPanel(QWidget* parent = nullptr);
 
     void showMessage(const QString& text, Tone tone, const QList<Remedy>& remedies);
+    /// Asks for a fact that the run needs, with its likely answers as buttons.
+    void ask(const Omission& omission);
     /// `isForced` says that the plan after was made in spite of a criterion.
     void showRun(const StepRun& run, bool isForced);
     /// Shows these in place of the outputs, or with nothing the outputs again.
@@ -33,6 +36,7 @@ public:
 
 signals:
     void dataRequested();
+    void factSupplied(const pigscope::Fact& fact);
 
 private:
     [[nodiscard]] QWidget* tableFor(Side side);

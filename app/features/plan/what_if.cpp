@@ -96,7 +96,9 @@ private:
                    omission.evidence.end();
         };
         if (finding.status != Status::Unknown ||
-            std::ranges::none_of(omissionsOf(stepper.trace().opened, document.options().passes), answersIt))
+            std::ranges::none_of(omissionsOf(stepper.trace().opened, document.options().passes.facts,
+                                             document.options().passes.properties),
+                                 answersIt))
             return {};
         return {{"supplyFact", "Supply the fact", [this] {
                      workspace.bringForward(m_panel);

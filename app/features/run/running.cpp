@@ -2,6 +2,7 @@
 #include "app/workspace/feature.h"
 #include "core/base/wording.h"
 #include "core/describe/label.h"
+#include "core/facts/omissions.h"
 #include "core/inspect/history.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/passes_panel.h"
@@ -36,6 +37,10 @@ public:
     explicit Running(Workspace& tab) : Feature(tab) {
         workspace.addPage(m_panel, "Results", 0.38);
         connect(m_panel, &ResultsPanel::dataRequested, this, [this] { chooseData(); });
+        connect(m_panel, &ResultsPanel::factSupplied, this, [this](const Fact& fact) {
+            m_runsOnArrival = true;
+            document.changeOptions([&](InspectOptions& options) { supply(options.passes.facts, fact); });
+        });
         connect(&workspace, &Workspace::runWanted, this, [this] { run(); });
         connect(&stepper, &Stepper::moved, this, [this] { followStep(); });
         connect(&workspace, &Workspace::selectionChanged, this,
@@ -96,10 +101,21 @@ private:
             if (result)
                 showRun(*result);
             else
-                showMessage(result.error().toString(), Tone::Error);
+                showFailure(result.error());
             emit workspace.statusChanged();
         });
         emit workspace.statusChanged();
+    }
+
+    /// A run that lacks a fact asks for it in place, one question at a time.
+    void showFailure(const Diagnostic& error) {
+        const QList<Omission> omissions =
+            error.options.isEmpty() ? QList<Omission>() : omissionsOf(m_runner.step().before);
+        const auto asked = std::ranges::find_first_of(omissions, error.options, {}, &Omission::option);
+        if (asked == omissions.end())
+            return showMessage(error.toString(), Tone::Error);
+        m_run.reset();
+        m_panel->ask(*asked);
     }
 
     void showRun(const StepRun& run) {

@@ -3,7 +3,9 @@
 #include "core/base/wording.h"
 #include "core/exec/expressions/generator.h"
 #include "core/exec/operators/processor.h"
+#include "core/facts/run_needs.h"
 #include "core/values/codecs/key_codec.h"
+#include "core/values/run_error.h"
 #include "core/values/value_text.h"
 
 namespace pigscope::exec {
@@ -41,7 +43,8 @@ public:
     MapSideJoin(const Operator& op, Task& task)
         : Processor(op, task), m_key(op, 0, task.context),
           m_matches(static_cast<size_t>(JoinKey::tableCountOf(op))),
-          m_padding(static_cast<size_t>(op.as<ops::Join>()->padding.value_or(0))) {}
+          m_padding(static_cast<size_t>(op.as<ops::Join>()->padding.value_or(0))), m_plan(task.flow.plan),
+          m_mayBeOuter(!op.as<ops::Join>()->padding && m_matches.size() == 1 ? &op : nullptr) {}
 
     bool push(Row row) final {
         const Bytes key = m_key.of(row);
@@ -49,6 +52,8 @@ public:
         m_product.add(row);
         for (size_t table = 0; table < m_matches.size(); ++table) {
             m_matches[table] = key.empty() ? Bag() : matchesOf(key, table);
+            if (m_matches[table].count == 0 && m_mayBeOuter)
+                throw RunError{questionAbout(m_plan, *m_mayBeOuter)};
             if (m_matches[table].count == 0 && m_padding > 0)
                 m_product.addNulls(m_padding);
             else
@@ -67,6 +72,9 @@ private:
     JoinKey m_key;
     std::vector<Bag> m_matches;
     size_t m_padding;
+    const Plan& m_plan;
+    /// The join, where the plan does not say whether it keeps a row that has no match.
+    const Operator* m_mayBeOuter;
     Product m_product;
 };
 

@@ -1,5 +1,7 @@
 #include "core/exec/operators/loading.h"
 
+#include "core/facts/run_needs.h"
+#include "core/values/run_error.h"
 #include "core/values/value_text.h"
 
 namespace pigscope::exec {
@@ -47,6 +49,7 @@ void loadSplit(const FileSplit& split, const Chain& chain, ProcessorChain& proce
 
     SplitReader reader(split);
     LineParser parser(storageFormatOf(op), load.requiredFields);
+    const size_t fieldsIfWhole = load.mayBePruned ? columnsUsedOf(op, task.phase.pipeline()) : ~size_t{0};
     qint64 rows = 0;
     bool wanted = true;
     for (Bytes lines; wanted && reader.nextBlock(lines);) {
@@ -57,6 +60,8 @@ void loadSplit(const FileSplit& split, const Chain& chain, ProcessorChain& proce
             position.offset = reader.blockOffset() + (parser.lineStart() - lines.data());
             if (parser.fieldCount() > mostFields && doubts.longRows++ == 0) [[unlikely]]
                 doubts.firstLongRow = position;
+            if (parser.fieldCount() > fieldsIfWhole) [[unlikely]]
+                throw RunError{questionAbout(task.flow.plan, op)};
             wanted = processors.push(row);
         }
     }

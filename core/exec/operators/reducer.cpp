@@ -1,6 +1,8 @@
 #include "core/exec/operators/reducer.h"
 
 #include "core/exec/operators/packagers.h"
+#include "core/facts/run_needs.h"
+#include "core/values/run_error.h"
 
 namespace pigscope::exec {
 namespace {
@@ -40,6 +42,18 @@ private:
     std::vector<std::unique_ptr<Packager>> m_packagers;
 };
 
+/// Whether the key has an empty bag, and is kept unless that input is INNER.
+bool dependsOnInner(const GroupInput& input, const QList<bool>& flattened) {
+    bool hasEmptyBag = false;
+    for (qsizetype bag = 0; bag < flattened.size(); ++bag) {
+        const bool isEmpty = input.rowsByInput()[static_cast<size_t>(bag)] == 0;
+        if (isEmpty && flattened[bag])
+            return false;
+        hasEmptyBag = hasEmptyBag || isEmpty;
+    }
+    return hasEmptyBag;
+}
+
 void countKey(const GroupInput& input, const Shuffle& shuffle, StageCounters& counters) {
     ++counters.keys;
     const QList<HotKey>& hottest = counters.hottestKeys;
@@ -65,10 +79,13 @@ void reduce(int partition, const Chain& chain, Shuffle& shuffle, Task& task) {
     Reducer reducer(chain, shuffle, task, group);
     Merger merger(shuffle.runs.take(partition), task.context.resources, task.context.spills);
     GroupInput input(merger, shuffle, tap ? &*tap : nullptr);
+    const QList<bool> flattened = flattenedBagsOf(shuffle.stage, shuffle.sortOrder.size());
     for (bool wanted = true; wanted && input.nextGroup();) {
         if (tap)
             tap->beginGroup(input.key());
         wanted = reducer.feed(input);
+        if (dependsOnInner(input, flattened))
+            throw RunError{questionAbout(task.flow.plan, *chain.first())};
         countKey(input, shuffle, task.tally.stage);
         if (tap)
             tap->endGroup();

@@ -2,18 +2,17 @@
 
 #include "core/base/wording.h"
 #include "core/exec/prepare/refusals.h"
-#include "core/facts/hidden_parts.h"
 #include "core/plan/file_links.h"
-#include "core/values/run_error.h"
+#include "core/exec/values.h"
 
 namespace pigscope::exec {
 
 CompletePlan prepare(const Plan& plan) {
-    if (const std::optional<Diagnostic> hidden = whatIsHidden(plan))
-        abortRun(hidden->location, "cannot run the plan: " + hidden->message);
-    CompletePlan complete = completePlan(plan);
-    refuseUnrunnable(complete.plan);
-    return complete;
+    const Result<CompletePlan> complete = planToRun(plan);
+    if (!complete)
+        throw RunError{complete.error()};
+    refuseUnrunnable(complete->plan);
+    return *complete;
 }
 
 QHash<QString, QList<InputFile>> locateInputs(const Plan& plan, const DataSource& data) {

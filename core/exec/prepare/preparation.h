@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/exec/data_source.h"
-#include "core/exec/prepare/omitted_facts.h"
+#include "core/facts/run_needs.h"
 
 namespace pigscope::exec {
 

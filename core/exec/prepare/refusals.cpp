@@ -62,10 +62,6 @@ private:
         if (inputs < 2 || m_op->nested.size() % inputs != 0)
             refuse("the plan does not give a table and a key for each of its inputs");
     }
-    void checkKind(const ops::Rank& rank) const {
-        if (rank.phase == ops::RankPhase::Counter && !m_op->nested.isEmpty() && !rank.dense)
-            refuse("plan text does not say whether a RANK BY is DENSE; run the script instead");
-    }
     void checkKind(const ops::Unknown& unknown) const {
         refuse(phrase("Pigscope does not know the operator %1", inQuotes(oneLine(unknown.text))));
     }
@@ -127,7 +123,7 @@ void checkDemux(const Stage& job) {
     }
 }
 
-void checkStage(const Plan& plan, const Stage& stage, OperatorCheck& operators) {
+void checkStage(const Stage& stage, OperatorCheck& operators) {
     const auto refuse = [&](const QString& why) {
         abortRun(stage.source, phrase("cannot run %1: %2", stage.id, why));
     };
@@ -135,8 +131,7 @@ void checkStage(const Plan& plan, const Stage& stage, OperatorCheck& operators) 
         refuse("it runs a jar, and Pigscope never runs programs");
     if (!stage.isGroup() && (stage.kind == StageKind::Job ? stage.map : stage.body).isEmpty())
         refuse("the input does not give its operators");
-    if (stage.secondarySort && plan.context().origin == PlanOrigin::PlanText &&
-        std::ranges::none_of(operatorsOf(stage.body), summarizesSample))
+    if (stage.secondarySort && std::ranges::none_of(operatorsOf(stage.body), summarizesSample))
         refuse("plan text does not say what its secondary sort orders by; run the script instead");
     for (const Pipeline* pipeline : stage.pipelines()) {
         operators.check(*pipeline);
@@ -184,7 +179,7 @@ bool limitsUnorderedRows(const Plan& plan, const Stage& stage) {
 void refuseUnrunnable(const Plan& plan) {
     OperatorCheck operators;
     for (const Stage* stage : plan.stages())
-        checkStage(plan, *stage, operators);
+        checkStage(*stage, operators);
     for (const Edge& edge : plan.edges()) {
         operators.check(edge.combiner.plan);
         checkShape(edge.combiner.plan, true);

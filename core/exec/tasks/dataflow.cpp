@@ -59,21 +59,6 @@ QList<Chain> chainsOf(const Pipeline& pipeline) {
     return chains;
 }
 
-bool summarizesSample(const Operator* op) {
-    return callsFunction(*op, "FindQuantiles") || callsFunction(*op, "PartitionSkewedKeys");
-}
-
-bool readsScalar(const Operator& op) {
-    const auto* call = op.as<ops::Call>();
-    return call && pigClassName(call->function).value_or("").startsWith("ReadScalars");
-}
-
-QString scalarPathOf(const Operator& op) {
-    const auto* file =
-        readsScalar(op) && op.inputs.size() == 2 ? op.inputs.last().as<ops::Constant>() : nullptr;
-    return file ? file->text : QString();
-}
-
 Dataflow::Dataflow(const Plan& completePlan, const RunOptions& runOptions,
                    QHash<QString, QList<InputFile>> inputs)
     : plan(completePlan), options(runOptions), m_inputs(std::move(inputs)), m_stores(plan) {

@@ -4,6 +4,7 @@
 #include "core/exec/operators/join_tables.h"
 #include "core/exec/run.h"
 #include "core/exec/tasks/shuffle.h"
+#include "core/plan/planner_calls.h"
 
 #include <deque>
 
@@ -120,11 +121,5 @@ private:
     QHash<StageId, QList<SampleRoute>> m_samplesBy;
     QHash<std::pair<StageId, StageId>, QList<const Operator*>> m_storesBehind;
 };
-
-/// The temporary file that a scalar is read from on MapReduce. Empty for any other operator.
-QString scalarPathOf(const Operator& op);
-bool readsScalar(const Operator& op);
-/// Whether it is the ForEach that ends the sampling for a sort or a skewed join.
-bool summarizesSample(const Operator* op);
 
 } // namespace pigscope::exec

@@ -223,7 +223,7 @@ QList<FoundPlan> findDotPlans(const QString& text) {
 
 Result<ReadPlan> readDotPlan(const SourceText& source) {
     const QList<DotSpan> spans = digraphsIn(source.text);
-    PlanContext context{.origin = PlanOrigin::PlanText};
+    PlanContext context{.optimizedByPig = true};
     QList<Diagnostic> warnings;
     if (spans.size() > 1) {
         const Result<Pipeline> physical =

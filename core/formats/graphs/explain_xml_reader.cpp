@@ -4,7 +4,7 @@
 #include "core/base/wording.h"
 #include "core/describe/spelling.h"
 #include "core/facts/hidden_parts.h"
-#include "core/facts/sections/implied_facts.h"
+#include "core/facts/recovery/implied_facts.h"
 #include "core/formats/pasted_text.h"
 #include "core/formats/plan_forms.h"
 #include "core/formats/text/operator_line.h"
@@ -98,7 +98,7 @@ public:
 
     Result<Plan> read() {
         Plan plan(Engine::MapReduce);
-        plan.setContext({.origin = PlanOrigin::PlanText});
+        plan.setContext({.optimizedByPig = true});
         m_xml.readNextStartElement();
         while (m_xml.readNextStartElement()) {
             const Stage job = readJob();

@@ -63,7 +63,7 @@ Result<Plan> planOfDag(const DotGraph& graph, const SourceLocation& start) {
         return failure(start, "the graph does not name its vertices");
 
     Plan plan(Engine::Tez);
-    plan.setContext({.origin = PlanOrigin::PlanText, .dags = {{oneLine(graph.name), {}}}});
+    plan.setContext({.optimizedByPig = true, .dags = {{oneLine(graph.name), {}}}});
     for (const Stage& stage : std::as_const(stages)) {
         if (const Result<void> added = explain::addStage(plan, stage); !added)
             return tl::make_unexpected(added.error());

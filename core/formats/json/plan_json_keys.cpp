@@ -4,6 +4,9 @@
 
 namespace pigscope::json {
 
+enum class Origin { Built, PlanText };
+
+PIGSCOPE_ENUM_WORDS(Origin, "built", "plan-text");
 PIGSCOPE_ENUM_WORDS(Parallelism::Kind, "unknown", "default", "requested");
 PIGSCOPE_ENUM_WORDS(ops::JoinMethod, "replicated", "skewed", "merge", "merge-cogroup");
 PIGSCOPE_ENUM_WORDS(ops::RankPhase, "counter", "stats", "rank");
@@ -32,7 +35,7 @@ PIGSCOPE_KEYS(Stage, key("alias", it.alias), key("parallelism", it.parallelism),
               key("secondarySort", it.secondarySort), key("quantileFile", it.quantileFile),
               key("nativeJob", it.nativeJob), key("shufflesUnion", it.shufflesUnion),
               key("sharesRows", it.sharesRows));
-PIGSCOPE_KEYS(PlanContext, key("origin", it.origin), key("dags", it.dags), key("logical", it.logicalSection),
+PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("logical", it.logicalSection),
               key("forced", it.forcedCriteria));
 
 namespace {
@@ -68,6 +71,7 @@ void writeDetails(QJsonObject& object, const Stage& stage) {
 void writeDetails(QJsonObject& object, const PlanContext& context) {
     const Writer writer{object};
     Keys<PlanContext>::list(writer, context);
+    writer("origin", context.optimizedByPig ? Origin::PlanText : Origin::Built);
 }
 
 void readDetails(const Reader& object, Operator& op) {
@@ -87,6 +91,7 @@ void readDetails(const Reader& object, Stage& stage) {
 
 void readDetails(const Reader& object, PlanContext& context) {
     object.into(context);
+    context.optimizedByPig = object["origin"].as<Origin>() == Origin::PlanText;
 }
 
 } // namespace pigscope::json

@@ -7,10 +7,9 @@
 namespace pigscope::json {
 
 inline const QString planFormat = "pigscope-plan";
-constexpr int planVersion = 1;
+constexpr int planVersion = 2;
 
 PIGSCOPE_ENUM_WORDS(Engine, "mr", "tez");
-PIGSCOPE_ENUM_WORDS(PlanOrigin, "built", "plan-text");
 PIGSCOPE_ENUM_WORDS(StageKind, "job", "vertex", "vertex-group");
 PIGSCOPE_ENUM_WORDS(EdgeKind, "unknown", "file", "scatter-gather", "round-robin", "broadcast", "one-to-one");
 PIGSCOPE_ENUM_WORDS(Provenance, "given", "recovered", "inferred");

@@ -1,6 +1,7 @@
 #include "core/formats/json/plan_json_reader.h"
 
 #include "core/facts/hidden_parts.h"
+#include "core/facts/recovery/implied_facts.h"
 #include "core/formats/json/plan_json_keys.h"
 #include "core/formats/plan_forms.h"
 #include "core/plan/inputs.h"
@@ -103,6 +104,9 @@ public:
         for (const json::Reader& item : edges.items())
             addEdge(item);
         connectInOrder();
+        // Version 1 did not note all that plan text had left open.
+        if (m_root["version"].as<int>() == 1 && context.optimizedByPig)
+            explain::markWhatIsOpen(m_plan);
         return m_plan;
     }
 

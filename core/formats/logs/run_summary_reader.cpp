@@ -181,7 +181,7 @@ private:
 
     Result<Plan> planOfLists() {
         Plan plan(Engine::Tez);
-        plan.setContext({.origin = PlanOrigin::PlanText, .dags = m_dags});
+        plan.setContext({.optimizedByPig = true, .dags = m_dags});
         for (const Listed& entry : std::as_const(m_listed))
             plan.ids().skipPast(entry.stage.id);
         for (Listed entry : std::as_const(m_listed)) {

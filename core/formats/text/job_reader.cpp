@@ -1,7 +1,7 @@
 #include "core/formats/text/job_reader.h"
 
 #include "core/base/wording.h"
-#include "core/facts/sections/implied_facts.h"
+#include "core/facts/recovery/implied_facts.h"
 #include "core/formats/text/stage_blocks.h"
 
 namespace pigscope::explain {

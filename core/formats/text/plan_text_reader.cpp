@@ -101,7 +101,7 @@ private:
 
 /// The stages can do without the physical section, so damage to it is only a warning.
 PlanContext readSections(const QList<Block>& blocks, const QString& file, QList<Diagnostic>& warnings) {
-    PlanContext context{.origin = PlanOrigin::PlanText};
+    PlanContext context{.optimizedByPig = true};
     if (const Block* logical = firstBlock(blocks, {Heading::LogicalPlan});
         logical && !logical->body.isEmpty()) {
         const qsizetype margin = marginOf(logical->body.first().text);

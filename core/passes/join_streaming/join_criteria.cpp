@@ -147,9 +147,13 @@ Finding projectionsOnly(const JoinStage& join) {
             tests << phrase("IsEmpty(%1)", join.inputs[input].name());
     }
     if (!tests.isEmpty()) {
+        // Pig replicates only the right side of a LEFT OUTER join.
+        const bool isLeftOuter = join.inputs.size() == 2 && !testsEmptiness(*join.forEach, 0);
         return fails(phrase("This is an outer join. It tests %1, which needs the whole bag.", listed(tests)),
-                     "If rows without a match are not needed, make it an inner join. If one side is small, try "
-                     "USING 'replicated'.",
+                     "If rows without a match are not needed, make it an inner join." +
+                         (isLeftOuter
+                              ? phrase(" If %1 is small, try USING 'replicated'.", join.inputs.last().name())
+                              : QString()),
                      evidence);
     }
     if (holdsKind(offenders, readsBag)) {

@@ -25,9 +25,7 @@ int chooseStreamedInput(const JoinStage& join, const StreamChoice& choice) {
     const int last = std::max(static_cast<int>(join.inputs.size()) - 1, 0);
     const std::optional<ShuffleLayout> earlier =
         join.package ? join.package->as<ops::Package>()->shuffle : std::nullopt;
-    const int usual = earlier                                              ? earlier->streamedInput
-                      : join.plan.context().origin == PlanOrigin::PlanText ? last
-                                                                           : 0;
+    const int usual = earlier ? earlier->streamedInput : last;
     switch (join.isFused() ? StreamChoice::Kind::Default : choice.kind) {
     case StreamChoice::Kind::Default:
     case StreamChoice::Kind::Auto: return usual;

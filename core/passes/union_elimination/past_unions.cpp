@@ -1,7 +1,7 @@
 #include "core/passes/union_elimination/past_unions.h"
 
 #include "core/base/wording.h"
-#include "core/facts/sections/physical_unions.h"
+#include "core/facts/recovery/physical_unions.h"
 #include "core/passes/rule.h"
 #include "core/plan/verifier.h"
 #include "core/plan/vertex_groups.h"

@@ -2,8 +2,8 @@
 
 #include "core/base/wording.h"
 #include "core/describe/label.h"
+#include "core/facts/store_safety.h"
 #include "core/passes/pipeline.h"
-#include "core/passes/union_elimination/store_safety.h"
 #include "core/plan/graph.h"
 #include "core/plan/vertex_groups.h"
 
@@ -97,7 +97,8 @@ Finding parallelSafeStore(const UnionVertex& vertex) {
         return doesNotApply(vertex.hasOneSource() ? oneSource : "The vertex stores nothing.");
     QMap<StoreSafety, QList<const Operator*>> bySafety;
     for (const Operator* op : stores) {
-        const StoreSafety safety = storeSafety(op->as<ops::Store>()->function, vertex.options);
+        const StoreSafety safety =
+            storeSafety(op->as<ops::Store>()->function, vertex.options.properties, vertex.options.facts);
         // Pig has let the members of a rebuilt union write, whatever its lists said.
         bySafety[vertex.isRebuilt() && safety != StoreSafety::Refused ? StoreSafety::Safe : safety] << op;
     }

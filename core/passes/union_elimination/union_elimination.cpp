@@ -5,7 +5,7 @@
 #include "core/facts/hidden_parts.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/union_elimination/past_unions.h"
-#include "core/passes/union_elimination/store_safety.h"
+#include "core/facts/store_safety.h"
 #include "core/passes/union_elimination/union_reconstruction.h"
 #include "core/passes/union_elimination/union_rewrite.h"
 #include "core/passes/union_round_robin.h"
@@ -36,7 +36,7 @@ QStringList unionNotes(const UnionVertex& vertex, const Decision& decision) {
     }
     if (vertex.isRebuilt())
         notes << "Pig made this rewrite. The union vertex before it is inferred from the copies of its plan.";
-    else if (decision.outcome == Outcome::Applied && vertex.plan.context().origin == PlanOrigin::PlanText)
+    else if (decision.outcome == Outcome::Applied && vertex.plan.context().optimizedByPig)
         notes << phrase(
             "Pig printed this plan with the vertex in it. The text does not show why: %1%2 may be false, or "
             "the store function may be listed in %3.",

@@ -6,7 +6,7 @@
 
 #include "core/base/wording.h"
 #include "core/compare/structure.h"
-#include "core/facts/sections/physical_unions.h"
+#include "core/facts/recovery/physical_unions.h"
 #include "core/passes/driver.h"
 #include "core/plan/graph.h"
 #include "core/plan/vertex_groups.h"
@@ -140,7 +140,10 @@ private:
 
     void rebuild(const QList<Tail>& tails, const Operator* original) {
         const Stage& firstMember = m_plan.stage(tails.first().head.stage);
-        Stage vertex{.id = m_plan.ids().nextStage(), .dag = firstMember.dag, .body = {*tails.first().leaf}};
+        // Pig's own name for it is lost, and one in Pig's style would be looked for in the text.
+        Stage vertex{.id = StageId("rebuilt-" + QString::number(m_plan.ids().nextStage().number())),
+                     .dag = firstMember.dag,
+                     .body = {*tails.first().leaf}};
         Operator input{
             .kind = ops::UnionInput{}, .id = m_plan.ids().nextOperator(), .readsFrom = verticesWith(tails)};
         input.lineage.provenance = Provenance::Inferred;

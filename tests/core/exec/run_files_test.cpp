@@ -226,29 +226,6 @@ private slots:
         QCOMPARE(box().contents(), QStringList{"in"});
     }
 
-    void planTextListsItsAssumptionsOrIsRefused() {
-        const auto verdict = [](const QString& sample) {
-            const Result<QList<Diagnostic>> assumptions = checkRunnable(readPlan(sample));
-            QString text = errorOf(assumptions);
-            for (const Diagnostic& assumption : assumptions.value_or(QList<Diagnostic>()))
-                text += assumption.message;
-            return text;
-        };
-        VERIFY_CONTAINS(verdict("samples/join-count-needs-bag.txt"), "No input of “g” is INNER");
-        VERIFY_CONTAINS(verdict("samples/union-limit.txt"), "does not say how many rows a LIMIT keeps");
-        VERIFY_CONTAINS(verdict("samples/order-streams.txt"), "does not say which way an ORDER BY sorts");
-    }
-
-    void oneGroupOfPlanTextCanFeedBothSidesOfAJoin() {
-        box().write("web.tsv", "1\t/a\t5\t2.5\n");
-        box().write("mobile.tsv", "2\t/b\t5\t1.5\n");
-        const RunResult result =
-            must(runPlan(readPlan("tests/cases/plans/union-joined-with-itself.txt"), box().options));
-        QCOMPARE(linesOf(result.outputs.first()),
-                 QStringList({"1|/a|5|2.5|5|/a", "1|/a|5|2.5|5|/b", "2|/b|5|1.5|5|/a", "2|/b|5|1.5|5|/b"}));
-        VERIFY_CONTAINS(result.assumptions.first().message, "in the order of their ids");
-    }
-
     void mergedJobsOfPlanTextArePairedUp() {
         box().write("web.tsv", "1\t/a\t5\t2.5\n1\t/b\t6\t1.5\n2\t/a\t7\t4.0\n");
         const RunResult result =

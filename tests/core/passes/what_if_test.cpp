@@ -1,6 +1,6 @@
 #include "core/base/wording.h"
+#include "core/facts/omissions.h"
 #include "core/inspect/options_in_force.h"
-#include "core/passes/omissions.h"
 #include "core/plan/builder.h"
 #include "tests/core/passes/verdicts.h"
 #include "tests/support/test_registry.h"
@@ -19,7 +19,7 @@ class WhatIfTest : public QObject {
 
     static QStringList omitted(const Plan& plan, const PassOptions& options = {}) {
         QStringList names;
-        for (const Omission& omission : omissionsOf(plan, options))
+        for (const Omission& omission : omissionsOf(plan, options.facts, options.properties))
             names << phrase("%1:%2", omission.kind, omission.subject);
         return names;
     }

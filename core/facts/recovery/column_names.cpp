@@ -1,7 +1,7 @@
-#include "core/facts/sections/column_names.h"
+#include "core/facts/recovery/column_names.h"
 
 #include "core/describe/expression_text.h"
-#include "core/facts/sections/logical_section.h"
+#include "core/facts/recovery/logical_section.h"
 #include "core/plan/graph.h"
 #include "core/plan/inputs.h"
 

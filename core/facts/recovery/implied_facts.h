@@ -11,4 +11,8 @@ void linkJobs(Plan& plan);
 /// Rearrange, a join package's shuffle and ForEach, which vertex sorts, and the alias of each union.
 void addImpliedFacts(Plan& plan);
 
+/// Marks the operators whose text reads the same with and without something: a Load that may be pruned, and a
+/// nested sort that may have taken in a LIMIT.
+void markWhatIsOpen(Plan& plan);
+
 } // namespace pigscope::explain

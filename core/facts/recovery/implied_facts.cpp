@@ -1,7 +1,9 @@
-#include "core/facts/sections/implied_facts.h"
+#include "core/facts/recovery/implied_facts.h"
 
-#include "core/facts/sections/physical_unions.h"
+#include "core/facts/recovery/logical_section.h"
+#include "core/facts/recovery/physical_unions.h"
 #include "core/plan/file_links.h"
+#include "core/plan/graph.h"
 #include "core/plan/inputs.h"
 #include "core/plan/vertex_groups.h"
 
@@ -96,6 +98,22 @@ bool findsQuantiles(const Stage& stage) {
     });
 }
 
+/// The stages whose rows meet a ForEach of the script, there or later. Only such a ForEach leaves columns
+/// unused.
+QSet<StageId> stagesBeforePicking(const Plan& plan) {
+    const auto picks = [](const Operator* op) {
+        return (op->is<ops::ForEach>() && op->type != DataType::Tuple) || op->isPackage(ops::Packager::Join);
+    };
+    QSet<StageId> stages;
+    for (const Stage* stage : successorsFirst(plan)) {
+        if (std::ranges::any_of(operatorsOf(*stage), picks) ||
+            std::ranges::any_of(plan.successors(stage->id),
+                                [&](const StageId& id) { return stages.contains(id); }))
+            stages << stage->id;
+    }
+    return stages;
+}
+
 /// A Tez sort is the vertex after the one that partitions by quantiles.
 void markSortVertices(Plan& plan) {
     for (const StageId& id : stageIdsOf(plan)) {
@@ -136,6 +154,25 @@ void addImpliedFacts(Plan& plan) {
     }
     markSortVertices(plan);
     nameUnionVertices(plan, physical);
+    markWhatIsOpen(plan);
+}
+
+void markWhatIsOpen(Plan& plan) {
+    const LogicalSection logical(plan.context().logicalSection);
+    const QSet<StageId> picking = stagesBeforePicking(plan);
+    for (const StageId& id : stageIdsOf(plan)) {
+        plan.edit(id, [&](Stage& stage) {
+            editOperators(stage, Reach::Everything, [&](Operator& op) {
+                if (auto* load = op.as<ops::Load>())
+                    load->mayBePruned = picking.contains(id) && !isTemporaryPath(load->path) &&
+                                        !load->function.shortName().endsWith("SampleLoader") &&
+                                        !logical.find(LogicalKind::Load, op.alias);
+                // Pig's own sort of a sample has no alias.
+                if (auto* sort = op.as<ops::Sort>())
+                    sort->mayHaveLimit = !op.alias.isEmpty() && !sort->limit;
+            });
+        });
+    }
 }
 
 } // namespace pigscope::explain

@@ -1,4 +1,4 @@
-#include "core/facts/sections/physical_index.h"
+#include "core/facts/recovery/physical_index.h"
 
 namespace pigscope {
 
@@ -12,6 +12,8 @@ PhysicalIndex::PhysicalIndex(const Pipeline& section) {
             m_consumers[input.id] << op;
         if (op->is<ops::Union>())
             m_unions << op;
+        if (op->is<ops::Rearrange>())
+            m_rearranges[op->alias] << op;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "core/passes/union_elimination/store_safety.h"
+#include "core/facts/store_safety.h"
 
 namespace pigscope {
 namespace {
@@ -27,11 +27,12 @@ bool namesFunction(const QString& name, const FunctionSpec& function) {
            (eitherIsBare && FunctionSpec{name, {}}.shortName() == function.shortName());
 }
 
-StoreSafety storeSafety(const FunctionSpec& function, const PassOptions& options) {
+StoreSafety storeSafety(const FunctionSpec& function, const QMap<QString, QString>& properties,
+                        const QList<Fact>& supplied) {
     const bool isPigsOwn =
         !function.className.contains('.') || function.className.startsWith("org.apache.pig.");
-    if (options.properties.contains(unsupportedStoresProperty)) {
-        if (listsFunction(options.properties[unsupportedStoresProperty], function))
+    if (properties.contains(unsupportedStoresProperty)) {
+        if (listsFunction(properties[unsupportedStoresProperty], function))
             return StoreSafety::Refused;
     } else if (listsFunction("HCatStorer,DBStorage,MultiStorage", function)) {
         return StoreSafety::Unsafe;
@@ -40,9 +41,9 @@ StoreSafety storeSafety(const FunctionSpec& function, const PassOptions& options
     if (isPigsOwn &&
         listsFunction("PigStorage,JsonStorage,AvroStorage,OrcStorage,HBaseStorage,InterStorage", function))
         return StoreSafety::Safe;
-    return listsFunction(options.properties.value(supportedStoresProperty), function)
+    return listsFunction(properties.value(supportedStoresProperty), function)
                ? StoreSafety::Safe
-               : suppliedSafety(function, options.facts);
+               : suppliedSafety(function, supplied);
 }
 
 } // namespace pigscope

@@ -18,6 +18,9 @@ public:
     }
     [[nodiscard]] const QList<const Operator*>& unions() const { return m_unions; }
 
+    [[nodiscard]] QList<const Operator*> rearrangesNamed(const QString& alias) const {
+        return m_rearranges.value(alias);
+    }
     /// The Unions that take this operator's rows unchanged.
     [[nodiscard]] QList<const Operator*> unionsFedBy(const OperatorId& id) const;
 
@@ -28,6 +31,7 @@ private:
     QHash<OperatorId, const Operator*> m_operators;
     QHash<OperatorId, QList<const Operator*>> m_consumers;
     QList<const Operator*> m_unions;
+    QHash<QString, QList<const Operator*>> m_rearranges;
 };
 
 } // namespace pigscope

@@ -1,4 +1,4 @@
-#include "core/facts/sections/logical_section.h"
+#include "core/facts/recovery/logical_section.h"
 
 #include "core/values/schema_text.h"
 

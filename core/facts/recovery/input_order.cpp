@@ -1,12 +1,11 @@
-#include "core/exec/prepare/input_order.h"
+#include "core/facts/recovery/input_order.h"
 
-#include "core/exec/expressions/context.h"
-#include "core/plan/inputs.h"
+#include "core/plan/vertex_groups.h"
 
 #include <QMap>
 #include <QSet>
 
-namespace pigscope::exec {
+namespace pigscope {
 namespace {
 
 /// For each input of the Package in the physical section, the operators that lead to it.
@@ -57,9 +56,14 @@ qint64 idOrderOf(const ShuffleInput& input) {
     return least;
 }
 
-/// A copy of a copy no longer knows its original, which Pig numbered before any vertex.
-bool hasLostItsOrder(const ShuffleInput& input, const Stage& stage) {
-    return !input.rearranges.first().op->lineage.origins.isEmpty() && idOrderOf(input) > stage.id.number();
+/// Pig numbers a shuffle's Rearranges in order, and before any vertex. Eliminating a union puts copies with new
+/// ids behind a vertex group, or into the branches of a Split.
+bool keepsItsId(const Plan& plan, const ShuffleInput& input, const Stage& stage) {
+    const auto mayBeCopy = [&](const Sender& sender) {
+        return !plan.edge(sender.stage, stage.id) ||
+               std::ranges::any_of(sender.upstream, &Operator::hasBranches);
+    };
+    return idOrderOf(input) < stage.id.number() || std::ranges::none_of(input.rearranges, mayBeCopy);
 }
 
 /// How many bags the operator after the Package reads, at the least.
@@ -92,15 +96,9 @@ QList<ShuffleInput> withSharedGroupsApart(const QList<ShuffleInput>& inputs) {
     return apart;
 }
 
-[[noreturn]] void refuseInputOrder(const Stage& stage) {
-    abortAt(*packageOf(stage),
-            "the text does not say which Rearrange fills which bag; open the whole output of "
-            "explain, with its Physical Plan section, or run the script");
-}
-
 } // namespace
 
-InputOrder inputOrderOf(const Plan& plan, const Stage& stage, const PhysicalIndex& physical) {
+std::optional<InputOrder> inputOrderOf(const Plan& plan, const Stage& stage, const PhysicalIndex& physical) {
     QList<ShuffleInput> inputs = shuffleInputs(plan, stage);
     const QList<QSet<OperatorId>> originals = physicalInputs(*packageOf(stage), physical);
     const qsizetype expected = std::max(originals.size(), bagsUsedIn(stage));
@@ -109,36 +107,33 @@ InputOrder inputOrderOf(const Plan& plan, const Stage& stage, const PhysicalInde
     const bool isSkewedJoin =
         std::ranges::any_of(inputs, [](const ShuffleInput& input) { return statedIndex(input, true) == 1; });
 
-    InputOrder order;
+    QMap<int, ShuffleInput> placed;
     const auto place = [&](const ShuffleInput& input, int index) {
-        order.names.resize(std::max<qsizetype>(order.names.size(), index + 1));
-        order.names[index] = input.name();
-        for (const Sender& sender : input.rearranges)
-            order.indexes[sender.op->id] = index;
+        placed[index].aliases << input.aliases;
+        placed[index].rearranges << input.rearranges;
     };
     // Those with an index of their own come first, and narrow the choice for the others.
     QMap<qint64, QList<ShuffleInput>> unplaced;
     for (const ShuffleInput& input : inputs) {
         const std::optional<int> stated = statedIndex(input, isSkewedJoin);
-        if (const std::optional<int> index =
-                stated ? stated : tracedIndex(input, originals, order.indexes.values()))
+        if (const std::optional<int> index = stated ? stated : tracedIndex(input, originals, placed.keys()))
             place(input, *index);
         else
             unplaced[idOrderOf(input)] << input;
     }
-    order.assumed = unplaced.size() > 1;
+    bool isOpen = false;
+    int gap = 0;
     for (const QList<ShuffleInput>& copies : std::as_const(unplaced)) {
-        const qsizetype gap = order.names.indexOf(QString());
-        const auto index = static_cast<int>(gap < 0 ? order.names.size() : gap);
-        if (order.assumed && expected > 1 && hasLostItsOrder(copies.first(), stage))
-            refuseInputOrder(stage);
+        while (placed.contains(gap))
+            ++gap;
+        isOpen = isOpen || (unplaced.size() > 1 && !keepsItsId(plan, copies.first(), stage));
         for (const ShuffleInput& input : copies)
-            place(input, index);
+            place(input, gap);
     }
-    if (order.names.size() < expected || order.names.contains(QString()) ||
-        (!originals.isEmpty() && order.names.size() > expected))
-        refuseInputOrder(stage);
-    return order;
+    const bool hasGap = !placed.isEmpty() && placed.lastKey() >= placed.size();
+    if (placed.size() < expected || hasGap || (!originals.isEmpty() && placed.size() > expected))
+        return std::nullopt;
+    return InputOrder{placed.values(), isOpen};
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope

@@ -1,4 +1,4 @@
-#include "core/facts/sections/physical_unions.h"
+#include "core/facts/recovery/physical_unions.h"
 
 #include "core/plan/graph.h"
 

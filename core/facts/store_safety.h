@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/passes/pass.h"
+#include "core/facts/fact.h"
+#include "core/plan/operator_kinds.h"
+
+#include <QMap>
 
 namespace pigscope {
 
@@ -20,6 +23,7 @@ enum class StoreSafety {
 bool namesFunction(const QString& name, const FunctionSpec& function);
 
 /// Whether several vertices may write to one location with this store function.
-StoreSafety storeSafety(const FunctionSpec& function, const PassOptions& options);
+StoreSafety storeSafety(const FunctionSpec& function, const QMap<QString, QString>& properties,
+                        const QList<Fact>& supplied);
 
 } // namespace pigscope

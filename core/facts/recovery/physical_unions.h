@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facts/sections/physical_index.h"
+#include "core/facts/recovery/physical_index.h"
 #include "core/plan/inputs.h"
 
 /// Matches the Unions of the physical section with what became of them in a Tez plan.
