@@ -106,7 +106,13 @@ Result<void> readSummary(const QCommandLineParser& parser, InspectOptions& optio
 Result<void> readParameters(const QCommandLineParser& parser, InspectOptions& options) {
     const auto addGiven = [&]() -> Result<void> {
         for (const QString& assignment : parser.values("p")) {
-            if (const Result<void> added = addParameter(options.parameters, assignment); !added)
+            // The arguments come decoded, so this character is all that is left of a bad byte.
+            if (assignment.contains(QChar::ReplacementCharacter))
+                return failure(
+                    {}, phrase("-p %1 has bytes that are not UTF-8", oneLine(assignment.section('=', 0, 0))));
+            if (const Result<void> added =
+                    addParameter(options.parameters, assignment, &options.writtenParameters);
+                !added)
                 return added;
         }
         return {};
@@ -115,7 +121,7 @@ Result<void> readParameters(const QCommandLineParser& parser, InspectOptions& op
     for (const QString& path : parser.values("m")) {
         done = done.and_then([&] { return readTextFile(path); })
                    .and_then([&](const SourceText& file) {
-                       return addParameterFile(options.parameters, file.name, file.text);
+                       return addParameterFile(options.parameters, file, &options.writtenParameters);
                    })
                    .and_then(addGiven);
     }
@@ -148,6 +154,7 @@ QList<QCommandLineOption> sharedOptions() {
 }
 
 Result<InspectOptions> readSharedOptions(const QCommandLineParser& parser, InspectOptions options) {
+    options.readFrom << parser.values("m") << parser.values("summary");
     options.passes.reconstruct = options.passes.reconstruct || parser.isSet("reconstruct");
     for (const auto read : {readEngine, readPasses, readStream, readDataFolder, readForced, readProperties,
                             readParameters, readWhatIf, readPlanChoice, readSummary}) {

@@ -30,7 +30,7 @@ Document::Document(const OpenedInput& input, QObject* parent)
         return first;
     }));
     if (input.inspection)
-        m_parameters = input.inspection->parameters;
+        m_outline = input.inspection->outline;
     // The first look ended before the parameters were known.
     if (m_isScript && !input.inspection)
         inspectAgain();
@@ -41,8 +41,7 @@ QString Document::title() const {
 }
 
 DataSource Document::data() const {
-    const DataSource& data = m_options.data;
-    return {data.folder.isEmpty() ? QFileInfo(m_source.name).path() : data.folder, data.replacements};
+    return dataSourceOf(m_source, m_options);
 }
 
 void Document::setLocalFiles(const QHash<QString, QString>& files) {
@@ -117,12 +116,12 @@ void Document::inspectAgain() {
                                   {.data = files, .keepRows = false, .cancel = &control.cancelled});
             };
             Result<Inspection> inspection = inspect(source, options);
-            return std::pair(inspection, inspection      ? inspection->parameters
-                                         : hasParameters ? parametersOf(source, options)
-                                                         : QList<ScriptParameter>());
+            return std::pair(inspection, inspection      ? inspection->outline
+                                         : hasParameters ? outlineOf(source, options)
+                                                         : ScriptOutline());
         },
         [this](const auto& outcome) {
-            m_parameters = outcome.second;
+            m_outline = outcome.second;
             accept(outcome.first);
         });
     emit busyChanged();

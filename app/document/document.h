@@ -43,7 +43,7 @@ public:
     /// What is wrong with the present text and options.
     [[nodiscard]] const std::optional<Diagnostic>& error() const { return m_error; }
     /// Of a script, even one that does not compile.
-    [[nodiscard]] const QList<ScriptParameter>& parameters() const { return m_parameters; }
+    [[nodiscard]] const ScriptOutline& outline() const { return m_outline; }
 
     [[nodiscard]] bool isScript() const { return m_isScript; }
     /// The text as it was opened or last saved. Every text here has its lines end in a line feed alone.
@@ -99,8 +99,8 @@ private:
     std::optional<Diagnostic> m_error;
     /// Lets a burst of typing end.
     QTimer m_pause;
-    QList<ScriptParameter> m_parameters;
-    StoppableJob<std::pair<Result<Inspection>, QList<ScriptParameter>>> m_job;
+    ScriptOutline m_outline;
+    StoppableJob<std::pair<Result<Inspection>, ScriptOutline>> m_job;
 };
 
 } // namespace pigscope

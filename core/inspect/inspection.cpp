@@ -6,7 +6,8 @@
 #include "core/formats/plan_forms.h"
 #include "core/latin/script.h"
 
-#include <QDir>
+#include <QFileInfo>
+#include <QRegularExpression>
 
 namespace pigscope {
 namespace {
@@ -22,41 +23,34 @@ Inspection withRun(Inspection inspection, const std::optional<RunSummary>& summa
     return inspection;
 }
 
-QString pathFrom(const SourceText& script, const QString& path) {
-    return QFileInfo(script.name).absoluteDir().relativeFilePath(QFileInfo(path).absoluteFilePath());
+std::optional<Result<SourceText>> readImportedFile(const QString& path) {
+    // Reading a pipe or a device might never end.
+    return QFileInfo(path).isFile() ? std::optional(readTextFile(path)) : std::nullopt;
 }
 
-/// A saved script may have moved away from what it imports by a whole path, so a file name alone will do.
-std::optional<QString> keptImport(const QMap<QString, QString>& imports, const QString& path) {
-    QStringList namesakes = imports.keys();
-    namesakes.removeIf(
-        [&](const QString& other) { return QFileInfo(other).fileName() != QFileInfo(path).fileName(); });
-    const QString kept = namesakes.size() == 1 ? namesakes.first() : path;
-    return imports.contains(kept) ? std::optional(imports[kept]) : std::nullopt;
+ScriptOptions scriptOptions(const InspectOptions& options) {
+    return {options.parameters, readImportedFile, options.passes.properties, options.imports, options.withheld};
 }
 
-ScriptOptions scriptOptions(const SourceText& source, const InspectOptions& options) {
-    const auto readImport = [&](const QString& path) -> std::optional<QString> {
-        if (const std::optional<QString> kept = keptImport(options.imports, pathFrom(source, path)))
-            return kept;
-        // Reading a pipe or a device might never end.
-        if (!QFileInfo(path).isFile())
-            return std::nullopt;
-
-        const Result<SourceText> file = readTextFile(path);
-        return file ? std::optional(file->text) : std::nullopt;
-    };
-    return {options.parameters, readImport, options.passes.properties};
+/// The log around a plan may hold any bytes. The lines of its operators may not.
+Result<void> checkOperatorsDecoded(const Plan& plan, const SourceText& source) {
+    static const QRegularExpression lineEnd(R"(\r\r?\n|\r|\n)");
+    if (!source.encoding.hasBadBytes)
+        return {};
+    const QStringList lines = source.text.split(lineEnd);
+    for (const Stage* stage : plan.stages()) {
+        for (const Operator* op : operatorsOf(*stage, Reach::Everything)) {
+            if (const qsizetype bad = badByteIn(lines.value(op->source.line - 1), source.encoding); bad >= 0)
+                return failure({source.name, op->source.line, static_cast<int>(bad + 1)},
+                               badByteMessage(source.encoding));
+        }
+    }
+    return {};
 }
 
 /// A file that is named like a script gets the parser's message, however little of one it holds.
 bool readsAsScript(const SourceText& source) {
     return source.name.endsWith(".pig", Qt::CaseInsensitive) || looksLikeScript(source.text);
-}
-
-DataSource dataSourceOf(const SourceText& source, const InspectOptions& options) {
-    return {options.data.folder.isEmpty() ? QFileInfo(source.name).path() : options.data.folder,
-            options.data.replacements};
 }
 
 PassOptions passOptionsOf(const SourceText& source, const InspectOptions& options) {
@@ -71,13 +65,12 @@ PassOptions passOptionsOf(const SourceText& source, const InspectOptions& option
 
 Result<Inspection> inspectScript(const SourceText& source, const InspectOptions& options) {
 
-    const Result<Script> script = readScript(source.name, source.text, scriptOptions(source, options));
+    const Result<Script> script = readScript(source, scriptOptions(options));
     if (!script)
         return tl::make_unexpected(script.error());
-    Inspection inspection{source, {}, script->warnings, {}, true, script->parameters, script->properties};
+    Inspection inspection{source, {}, script->warnings, {}, true, script->outline, script->outline.properties};
     PassOptions passes = passOptionsOf(source, options);
-    passes.properties = script->properties;
-    passes.properties.insert(options.passes.properties);
+    passes.properties = propertiesInForce(passes.properties, script->outline.properties);
     for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
         if (options.engine.value_or(engine) != engine)
             continue;
@@ -99,32 +92,15 @@ bool isScript(const SourceText& source) {
     return readsAsScript(source) && !readAnyPlan(source);
 }
 
-QList<ScriptParameter> parametersOf(const SourceText& source, const InspectOptions& options) {
-    return scriptParameters(source.name, source.text, scriptOptions(source, options));
+ScriptOutline outlineOf(const SourceText& script, const InspectOptions& options) {
+    return outlineScript(script, scriptOptions(options));
 }
 
-QMap<QString, QString> importsOf(const SourceText& source, const InspectOptions& options) {
-    QMap<QString, QString> imports;
-    ScriptOptions recording = scriptOptions(source, options);
-    recording.readImport = [&, read = recording.readImport](const QString& path) {
-        std::optional<QString> text = read(path);
-        if (text)
-            imports[pathFrom(source, path)] = *text;
-        return text;
-    };
-    if (isScript(source))
-        scriptParameters(source.name, source.text, recording);
-    return imports;
-}
-
-QStringList importPathsOf(const SourceText& source, const InspectOptions& options) {
-    QStringList paths;
-    ScriptOptions recording = scriptOptions(source, options);
-    recording.readImport = [&, read = recording.readImport](const QString& path) {
-        return read(paths.emplace_back(path));
-    };
-    scriptParameters(source.name, source.text, recording);
-    return paths;
+DataSource dataSourceOf(const SourceText& source, const InspectOptions& options) {
+    DataSource data = options.data;
+    if (data.folder.isEmpty())
+        data.folder = QFileInfo(source.name).path();
+    return data;
 }
 
 Result<Inspection> inspect(const SourceText& source, const InspectOptions& options) {
@@ -134,6 +110,8 @@ Result<Inspection> inspect(const SourceText& source, const InspectOptions& optio
     const Result<ReadPlan> read = found ? *found : tl::make_unexpected(notAPlan(source));
     if (!read)
         return tl::make_unexpected(read.error());
+    if (const Result<void> decoded = checkOperatorsDecoded(read->plan, source); !decoded)
+        return tl::make_unexpected(decoded.error());
     if (options.engine && *options.engine != read->plan.engine()) {
         return failure({source.name}, phrase("this is a %1 plan, and plan text cannot be turned into a %2 plan",
                                              read->plan.engine(), *options.engine));

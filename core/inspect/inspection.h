@@ -3,7 +3,7 @@
 #include "core/base/text_file.h"
 #include "core/exec/data_source.h"
 #include "core/inspect/recorded_run.h"
-#include "core/latin/source/parameters.h"
+#include "core/latin/script.h"
 
 namespace pigscope {
 
@@ -17,10 +17,16 @@ struct InspectOptions {
     std::optional<RunSummary> summary;
     /// For a script's `$parameters`.
     ParameterValues parameters;
-    /// Texts to take in place of the files that a script imports, by their paths from the script's folder.
-    QMap<QString, QString> imports;
+    /// Those of them whose values use others, as they were written. A credential is followed through these.
+    ParameterValues writtenParameters;
+    /// Credentials that a saved inspection left out. They have no value until `parameters` gives one.
+    QStringList withheld;
+    /// Texts to take in place of the files that a script imports.
+    ImportedTexts imports;
     /// Where LOADs lead, for `StreamChoice::Kind::Auto`. With no folder, it is the input's own.
     DataSource data;
+    /// The files that these options were read from, which no output may replace.
+    QStringList readFrom;
 };
 
 /// An input, and what the optimizer makes of it.
@@ -33,9 +39,9 @@ struct Inspection {
     std::optional<RecordedRun> run;
     /// The input is Pig Latin, not a plan that Pig printed.
     bool isScript = false;
-    QList<ScriptParameter> parameters;
-    /// What the script's SET commands give. `PassOptions::properties` wins over them.
-    QMap<QString, QString> scriptProperties;
+    ScriptOutline outline;
+    /// What the script's SET commands give.
+    Properties scriptProperties;
 };
 
 /// Reads the input and runs the passes. The window and every subcommand begin here.
@@ -44,13 +50,10 @@ Result<Inspection> inspect(const SourceText& source, const InspectOptions& optio
 /// Whether `inspect` takes the text for Pig Latin, whether or not it compiles.
 bool isScript(const SourceText& source);
 
-/// The parameters that a script mentions. It is cheap, and answers for a script that does not compile.
-QList<ScriptParameter> parametersOf(const SourceText& source, const InspectOptions& options = {});
+/// It is cheap, and answers for a script that does not compile.
+ScriptOutline outlineOf(const SourceText& script, const InspectOptions& options = {});
 
-/// The files that a script imports, as `InspectOptions::imports` takes them.
-QMap<QString, QString> importsOf(const SourceText& source, const InspectOptions& options = {});
-
-/// Every path at which a script's IMPORTs were looked for, whether or not it compiles.
-QStringList importPathsOf(const SourceText& source, const InspectOptions& options);
+/// Where the input's LOADs lead.
+DataSource dataSourceOf(const SourceText& source, const InspectOptions& options);
 
 } // namespace pigscope

@@ -3,6 +3,7 @@
 #include "core/formats/json/plan_json_keys.h"
 #include "core/formats/json/plan_json_reader.h"
 #include "core/formats/json/plan_json_writer.h"
+#include "core/inspect/imports_by_place.h"
 #include "core/passes/pipeline.h"
 
 #include <QDir>
@@ -46,7 +47,8 @@ struct Whole<Plan> {
 
 PIGSCOPE_ENUM_WORDS(StreamChoice::Kind, "default", "first", "last", "alias", "auto");
 PIGSCOPE_KEYS(StreamChoice, key("choice", it.kind), key("alias", it.alias));
-PIGSCOPE_KEYS(SourceText, key("name", it.name), key("text", it.text));
+PIGSCOPE_KEYS(SourceText, key("name", it.name), key("text", it.text),
+              key("hadBadBytes", it.encoding.hasBadBytes));
 PIGSCOPE_KEYS(Bookmark, key("engine", it.engine), key("pass", it.pass), key("decision", it.decision),
               key("subject", it.subject), key("move", it.move));
 PIGSCOPE_KEYS(VertexRun, key("plannedTasks", it.plannedTasks), key("tasks", it.tasks),
@@ -57,13 +59,25 @@ PIGSCOPE_KEYS(VertexRun, key("plannedTasks", it.plannedTasks), key("tasks", it.t
               key("features", it.features), key("outputs", it.outputs), key("failure", it.failure));
 PIGSCOPE_KEYS(RunSummary, key("dags", it.dags), key("vertices", it.vertices));
 
+/// With the key that earlier releases kept imports under.
+struct OptionsOnFile : InspectOptions {
+    QMap<QString, QString> importsByPlace;
+};
+
+struct InspectionOnFile {
+    SavedInspection saved;
+    OptionsOnFile options;
+};
+
 template <>
-struct Keys<InspectOptions> {
+struct Keys<OptionsOnFile> {
     static void list(auto& key, auto& options) {
+        key("imports", options.importsByPlace);
         key("engine", options.engine);
         key("plan", options.plan);
         key("parameters", options.parameters);
-        key("imports", options.imports);
+        key("withheld", options.withheld);
+        key("imported", options.imports);
         key("summary", options.summary);
         key("passes", options.passes.passes);
         key("switchedOn", options.passes.switchedOn);
@@ -77,8 +91,9 @@ struct Keys<InspectOptions> {
     }
 };
 
-PIGSCOPE_KEYS(SavedInspection, key("source", it.source), key("options", it.options),
-              key("dataFolder", it.dataFolder), key("dataFiles", it.dataFiles), key("step", it.bookmark));
+PIGSCOPE_KEYS(InspectionOnFile, key("source", it.saved.source), key("options", it.options),
+              key("dataFolder", it.saved.dataFolder), key("dataFiles", it.saved.dataFiles),
+              key("step", it.saved.bookmark));
 
 } // namespace json
 
@@ -122,12 +137,17 @@ bool isSavedInspection(const QString& text) {
 }
 
 Result<SavedInspection> readSavedInspection(const SourceText& file) {
-    SavedInspection saved;
+    json::InspectionOnFile found;
     const auto read = [&](const json::Reader& root) {
         root["source"]["text"].require();
-        root.refusingOtherKeys().into(saved);
+        root.refusingOtherKeys().into(found);
     };
     return json::readFile(file, inspectionVersion, read).map([&] {
+        SavedInspection& saved = found.saved;
+        saved.options = static_cast<const InspectOptions&>(found.options);
+        if (!found.options.importsByPlace.isEmpty())
+            saved.options.imports.insert(
+                importsByPath(found.options.importsByPlace, saved.source, saved.options));
         // Whoever wrote the file does not get to say where its text is later saved.
         saved.source.name = QFileInfo(saved.source.name.isEmpty() ? file.name : saved.source.name).fileName();
         if (saved.dataFolder.isEmpty())
@@ -141,10 +161,14 @@ Result<SavedInspection> readSavedInspection(const SourceText& file) {
 Result<void> saveInspection(const SavedInspection& saved, const QString& path) {
     const QDir home = QFileInfo(path).absoluteDir();
     SavedInspection portable = withPaths(saved, [&](const QString& data) { return portablePath(data, home); });
-    portable.options.imports = importsOf(saved.source, saved.options);
+    portable.options.imports =
+        isScript(saved.source) ? outlineOf(saved.source, saved.options).imports.texts : ImportedTexts();
     portable.source.name = QFileInfo(saved.source.name).fileName();
-    QJsonObject object = json::write(portable).toObject();
-    object["source"] = QJsonObject{{"name", portable.source.name}, {"text", portable.source.text}};
+    QJsonObject object = json::write(json::InspectionOnFile{portable, {portable.options}}).toObject();
+    // An empty text is written too.
+    QJsonObject source = object["source"].toObject();
+    source["text"] = portable.source.text;
+    object["source"] = source;
     object["format"] = inspectionFormat;
     object["version"] = inspectionVersion;
     const QByteArray bytes = QJsonDocument(object).toJson();

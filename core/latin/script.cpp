@@ -9,35 +9,34 @@
 
 namespace pigscope {
 
-Result<Script> readScript(const QString& name, const QString& text, const ScriptOptions& options) {
+Result<Script> readScript(const SourceText& source, const ScriptOptions& options) {
     latin::Sources sources;
     try {
         latin::Binder binder(sources);
         latin::Preprocessor preprocessor(sources, options, [&](const QList<latin::Token>& tokens) {
             binder.bind(latin::parseStatement(tokens));
         });
-        preprocessor.run(name, text);
+        preprocessor.run(source);
         latin::LogicalPlan plan = binder.finish();
-        const QString disabled = "pig.optimizer.rules.disabled";
-        latin::rewrite(plan, options.properties.value(disabled, preprocessor.properties().value(disabled)));
-        return Script{std::move(plan), preprocessor.properties(), preprocessor.parameters(),
-                      sources.warnings()};
+        const ScriptOutline outline = preprocessor.outline();
+        const Properties properties = propertiesInForce(options.properties, outline.properties);
+        latin::rewrite(plan, properties.value("pig.optimizer.rules.disabled"));
+        return Script{std::move(plan), outline, sources.warnings()};
     } catch (const latin::ScriptError& error) {
         return tl::make_unexpected(sources.diagnose(error.place, error.message));
     }
 }
 
-QList<ScriptParameter> scriptParameters(const QString& name, const QString& text,
-                                        const ScriptOptions& options) {
+ScriptOutline outlineScript(const SourceText& source, const ScriptOptions& options) {
     latin::Sources sources;
     latin::Preprocessor preprocessor(sources, options, [](const QList<latin::Token>&) {});
     try {
-        preprocessor.run(name, text);
+        preprocessor.run(source);
     } catch (const latin::ScriptError&) {
-        // Those before the error are still worth showing, and readScript reports it.
-        return preprocessor.parameters();
+        // What came before the error is still worth showing, and readScript reports it.
+        return preprocessor.outline();
     }
-    return preprocessor.parameters();
+    return preprocessor.outline();
 }
 
 bool looksLikeScript(const QString& text) {

@@ -60,7 +60,7 @@ public:
 
 private:
     void showOutcome() {
-        m_parameters->setParameters(document.parameters());
+        m_parameters->setParameters(document.outline().parameters);
         panels.source->setError(document.error(), document.source().name);
         if (document.error())
             workspace.bringForward(panels.source);

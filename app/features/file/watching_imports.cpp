@@ -13,23 +13,10 @@ public:
         watch();
     }
 
-    [[nodiscard]] Activity activity() const override {
-        return Activity::when(m_listing.isBusy(), "Compiling…");
-    }
-
 private:
-    void watch() {
-        if (!document.isScript() || !document.source().text.contains("import", Qt::CaseInsensitive)) {
-            m_listing.cancel();
-            return m_watcher.watch({});
-        }
-        m_listing.start([source = document.source(),
-                         options = document.options()] { return importPathsOf(source, options); },
-                        [this](const QStringList& paths) { m_watcher.watch(paths); });
-    }
+    void watch() { m_watcher.watch(document.outline().imports.lookedAt); }
 
     FileWatcher m_watcher;
-    LatestJob<QStringList> m_listing;
 };
 
 } // namespace

@@ -102,9 +102,12 @@ void Preprocessor::defineMacro(Frame& frame) {
 
 Preprocessor::Macro& Preprocessor::macroNamed(const Token& name) {
     if (!m_macros.contains(name.text)) {
-        const QString hint = m_missingImports.isEmpty() ? suggestion(name.text, m_macros.keys())
-                                                        : phrase("; it may be in %1, which was not found",
-                                                                 listed(m_missingImports, "or"));
+        QStringList missing;
+        for (const QString& path : m_imports.record().missing)
+            missing << inQuotes(oneLine(path));
+        const QString hint = missing.isEmpty()
+                                 ? suggestion(name.text, m_macros.keys())
+                                 : phrase("; it may be in %1, which was not found", listed(missing, "or"));
         refuse(name.place, phrase("there is no macro %1%2", inQuotes(oneLine(name.text)), hint));
     }
     for (int call = name.place.expansion; call != 0; call = m_sources.expansion(call).call.expansion) {

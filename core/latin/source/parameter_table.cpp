@@ -7,12 +7,21 @@ namespace pigscope::latin {
 
 using Origin = ScriptParameter::Origin;
 
+bool ParameterTable::takes(const QString& name, QStringView value, Origin origin) const {
+    const Origin before =
+        m_positions.contains(name) ? m_parameters[m_positions.value(name)].origin : Origin::Missing;
+    const bool isTheUsers = (before == Origin::Given || before == Origin::Missing) &&
+                            (m_given.contains(name) || m_withheld.contains(name));
+    if (origin == Origin::Default)
+        return !isTheUsers && before == Origin::Missing;
+    return !isTheUsers || !value.startsWith(u'`');
+}
+
 void ParameterTable::define(const QString& name, QStringView value, Origin origin, const Place& place,
                             const MacroArguments& arguments) {
     const bool isCommand = value.startsWith(u'`');
-    const ScriptParameter before = mention(name, place);
-    if (before.origin == Origin::Given ? origin == Origin::Default || isCommand
-                                       : origin == Origin::Default && before.origin != Origin::Missing)
+    mention(name, place);
+    if (!takes(name, value, origin))
         return;
     const Substituted expanded =
         isCommand ? Substituted{value.toString()} : expand(unquoted(value), place, arguments);
@@ -36,6 +45,9 @@ Substituted ParameterTable::expand(QStringView text, const Place& place, const M
             return argument->text;
         }
         const ScriptParameter& parameter = mention(name, place);
+        if (parameter.origin == Origin::Given ||
+            (parameter.origin == Origin::Missing && m_withheld.contains(name)))
+            m_needed << name;
         lacks(parameter.hasValue() ? m_lacks.value(name) : QStringList{name});
         return parameter.hasValue() ? std::optional(parameter.value) : std::nullopt;
     });
@@ -47,6 +59,8 @@ Substituted ParameterTable::expand(QStringView text, const Place& place, const M
 }
 
 QString ParameterTable::whyMissing(const QString& name) const {
+    if (m_withheld.contains(name))
+        return whyWithheld(name);
     const bool isCommand = m_parameters[m_positions.value(name)].origin == Origin::Command;
     return phrase(isCommand ? "the parameter $%1 comes from a command, which Pigscope never runs; give it a "
                               "value (on the command line, -p %1=VALUE)"

@@ -4,6 +4,7 @@
 #include "core/latin/source/sources.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace pigscope::latin {
 
@@ -22,7 +23,12 @@ using MacroArguments = QHash<QString, Substituted>;
 /// The parameters in force, as a script's lines set them one after another.
 class ParameterTable {
 public:
-    ParameterTable(const Sources& sources, const ParameterValues& given) : m_sources(sources), m_given(given) {}
+    /// A parameter that is `withheld` and not given has no value, whatever its `%default` says.
+    ParameterTable(const Sources& sources, const ParameterValues& given, const QStringList& withheld)
+        : m_sources(sources), m_given(given), m_withheld(withheld) {}
+
+    /// Whether a `%default` or a `%declare` of this would change anything.
+    [[nodiscard]] bool takes(const QString& name, QStringView value, ScriptParameter::Origin origin) const;
 
     /// Carries out a `%default` or a `%declare`.
     void define(const QString& name, QStringView value, ScriptParameter::Origin origin, const Place& place,
@@ -33,11 +39,16 @@ public:
     [[nodiscard]] QString whyMissing(const QString& name) const;
     [[nodiscard]] const QList<ScriptParameter>& mentioned() const { return m_parameters; }
 
+    /// The given and the withheld parameters whose values the script has asked for.
+    [[nodiscard]] const QSet<QString>& needed() const { return m_needed; }
+
 private:
     ScriptParameter& mention(const QString& name, const Place& place);
 
     const Sources& m_sources;
     const ParameterValues& m_given;
+    const QStringList& m_withheld;
+    QSet<QString> m_needed;
     QList<ScriptParameter> m_parameters;
     QHash<QString, qsizetype> m_positions;
     /// For a parameter whose value uses some that have none, those.

@@ -8,41 +8,58 @@
 
 namespace pigscope {
 
-Result<void> addParameter(ParameterValues& values, const QString& assignment) {
+Result<void> addParameter(ParameterValues& values, const QString& assignment, ParameterValues* written) {
     const QString name = assignment.section('=', 0, 0).trimmed();
     if (!assignment.contains('=') || latin::parameterLength(QString('$' + name)) != name.size() + 1)
         return failure({}, phrase("a parameter is NAME=VALUE, not %1", inQuotes(oneLine(assignment))));
-    const QString written = assignment.section('=', 1).trimmed();
+    const QString value = assignment.section('=', 1).trimmed();
     // A command is never run, so it leaves the parameter without a value.
-    if (written.startsWith('`'))
+    if (value.startsWith('`'))
         return {};
-    values[name] = latin::substitute(latin::unquoted(written), [&](const QString& other) {
+    if (const std::optional<QString> fault = latin::typesetQuotesFault(name, value))
+        return failure({}, *fault);
+    const QString bare = latin::unquoted(value);
+    values[name] = latin::substitute(bare, [&](const QString& other) {
         return values.contains(other) ? std::optional(values.value(other)) : std::nullopt;
     });
+    if (written && values[name] != bare)
+        written->insert(name, bare);
+    else if (written)
+        written->remove(name);
     qsizetype total = 0;
-    for (const QString& value : std::as_const(values))
-        total += value.size();
+    for (const QString& each : std::as_const(values))
+        total += each.size();
     if (total > latin::maxScriptCharacters)
         return failure(
             {}, phrase("the parameters are past the limit of %1 characters", latin::maxScriptCharacters));
     return {};
 }
 
-Result<void> addParameterFile(ParameterValues& values, const QString& fileName, const QString& text) {
+Result<void> addParameterFile(ParameterValues& values, const SourceText& file, ParameterValues* written) {
     constexpr int mostLines = 10'000;
     static const QRegularExpression lineEnd("\r\n?|\n");
     static const QRegularExpression beforeComment(
         R"(^(?:[^'"#]++|'(?:[^'\\]|\\.)*+'|"[^"]*+"|(?<=\S)#|['"])*+)");
     int number = 0;
-    for (const QString& line : text.split(lineEnd)) {
+    for (const QString& line : file.text.split(lineEnd)) {
         if (++number > mostLines)
-            return failure({fileName, number}, phrase("the file is past the limit of %1 lines", mostLines));
+            return failure({file.name, number}, phrase("the file is past the limit of %1 lines", mostLines));
         const QString assignment = beforeComment.match(line).captured().trimmed();
-        if (const Result<void> added = assignment.isEmpty() ? Result<void>() : addParameter(values, assignment);
+        if (badByteIn(assignment, file.encoding) >= 0)
+            return failure({file.name, number, static_cast<int>(badByteIn(line, file.encoding) + 1)},
+                           badByteMessage(file.encoding));
+        if (const Result<void> added =
+                assignment.isEmpty() ? Result<void>() : addParameter(values, assignment, written);
             !added)
-            return failure({fileName, number}, added.error().message);
+            return failure({file.name, number}, added.error().message);
     }
     return {};
+}
+
+QString whyWithheld(const QString& name) {
+    return phrase("the parameter $%1 holds a credential, which a saved inspection does not keep; give it again "
+                  "(on the command line, -p %1=VALUE)",
+                  name);
 }
 
 namespace latin {
@@ -68,6 +85,16 @@ QString unquoted(QStringView text) {
     return quoted
                ? text.sliced(1).chopped(1).toString().replace(QString('\\') + text[0], text.first(1).toString())
                : text.toString();
+}
+
+std::optional<QString> typesetQuotesFault(const QString& name, QStringView value) {
+    // An opening quote alone counts too, as a semicolon or a comment sign between such quotes ends the value.
+    static const QRegularExpression typeset(
+        R"(\A(?:[‘’“”„‚«»‹›].*[‘’“”«»‹›'"]|['"].*[‘’“”]|[‘“„‚][^‘’“”]*+)\z)");
+    if (!value.toString().contains(typeset))
+        return std::nullopt;
+    return phrase("the value of %1 is in typeset quotes, which are no quotes to Pig; write straight ones (')",
+                  name);
 }
 
 } // namespace latin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/text_file.h"
 
 #include <QMap>
 
@@ -39,10 +40,15 @@ struct ScriptParameter {
 };
 
 /// Adds one `name=value`. As in Pig, quotes around the value are dropped, and it may use earlier parameters.
-Result<void> addParameter(ParameterValues& values, const QString& assignment);
-
+/// `written` gets the value as it was before those were put in, if it uses any.
+Result<void> addParameter(ParameterValues& values, const QString& assignment,
+                          ParameterValues* written = nullptr);
 /// Adds those of a parameter file: one on each line, with `#` before a comment.
-Result<void> addParameterFile(ParameterValues& values, const QString& fileName, const QString& text);
+Result<void> addParameterFile(ParameterValues& values, const SourceText& file,
+                              ParameterValues* written = nullptr);
+
+/// Asks for a credential that a saved inspection does not hold.
+QString whyWithheld(const QString& name);
 
 namespace latin {
 
@@ -54,6 +60,9 @@ QString substitute(QStringView text, const ParameterLookup& lookUp);
 
 /// The text without the single or double quotes around it, if it has them.
 QString unquoted(QStringView text);
+
+/// What to tell the user, if a word processor has set the quotes around this value of `name`.
+std::optional<QString> typesetQuotesFault(const QString& name, QStringView value);
 
 } // namespace latin
 } // namespace pigscope

@@ -4,7 +4,6 @@
 #include "core/latin/source/script_limits.h"
 #include "core/latin/source/vocabulary.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 namespace pigscope::latin {
@@ -39,30 +38,24 @@ QString withoutDelimiters(const Lexeme& lexeme) {
     return (isQuoted ? lexeme.text.sliced(1).chopped(1) : lexeme.text).toString();
 }
 
-/// Pig looks from the folder that it was started in, which is often one above the script.
-QStringList importFolders(const QString& importer, const QString& searchPath) {
-    constexpr int levels = 5;
-    QStringList folders = {QFileInfo(importer).path(), "."};
-    folders << searchPath.split(',', Qt::SkipEmptyParts);
-    for (int level = 1; level <= levels; ++level)
-        folders << folders.first() + QString("/..").repeated(level);
-    return folders;
-}
-
 } // namespace
 
 Preprocessor::Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink)
     : m_sources(sources), m_options(options), m_sink(std::move(sink)),
-      m_parameters(sources, options.parameters) {}
+      m_parameters(sources, options.parameters, options.withheld), m_imports(sources, options) {}
 
-void Preprocessor::run(const QString& name, const QString& text) {
-    m_imported << QFileInfo(name).absoluteFilePath();
-    readFile(name, text, 0);
+void Preprocessor::run(const SourceText& script) {
+    readFile(script, 0);
+    m_hasReadAll = true;
 }
 
-void Preprocessor::readFile(const QString& name, const QString& text, int depth) {
-    const int file = m_sources.addFile(name, text.left(maxScriptCharacters));
-    m_characters += text.size();
+ScriptOutline Preprocessor::outline() const {
+    return {m_parameters.mentioned(), m_parameters.needed(), m_properties, m_imports.record(), m_hasReadAll};
+}
+
+void Preprocessor::readFile(const SourceText& source, int depth) {
+    const int file = m_sources.addFile({source.name, source.text.left(maxScriptCharacters), source.encoding});
+    m_characters += source.text.size();
     if (m_characters > maxScriptCharacters)
         refuse({file}, phrase("the script is longer than the limit of %1 characters", maxScriptCharacters));
     const QString normalized = m_sources.text(file);
@@ -138,12 +131,16 @@ void Preprocessor::readDirective(Frame& frame, const Lexeme& percent) {
     const Lexeme quoted = Scanner(frame.scanner).nextAsArgument();
     const bool isQuoted = quoted.kind == TokenKind::String || quoted.kind == TokenKind::Command;
     const QStringView value = isQuoted ? frame.scanner.nextAsArgument().text : frame.scanner.restOfCommand();
+    const auto origin =
+        directive.is(u"default") ? ScriptParameter::Origin::Default : ScriptParameter::Origin::Declared;
+    if (m_parameters.takes(name.text.toString(), value, origin)) {
+        checkDecoded(frame, value);
+        if (const std::optional<QString> fault = typesetQuotesFault(name.text.toString(), value))
+            refuse(frame.placeOf(quoted), *fault);
+    }
     if (value.isEmpty() || quoted.kind == TokenKind::Unclosed)
         refuse(frame.placeOf(name), phrase("expected a value for %1", name.text.toString()));
-    m_parameters.define(name.text.toString(), value,
-                        directive.is(u"default") ? ScriptParameter::Origin::Default
-                                                 : ScriptParameter::Origin::Declared,
-                        frame.placeOf(name), frame.arguments);
+    m_parameters.define(name.text.toString(), value, origin, frame.placeOf(name), frame.arguments);
 }
 
 void Preprocessor::readSet(Frame& frame, const Place& place) {
@@ -152,9 +149,33 @@ void Preprocessor::readSet(Frame& frame, const Place& place) {
     if (frame.scanner.peek().kind == TokenKind::String)
         command += ' ' + frame.scanner.next().text.toString();
     command = expandText(command, place, frame).text;
-    if (const QRegularExpressionMatch gap = separator.match(command); gap.hasMatch())
-        m_properties[unquoted(command.first(gap.capturedStart()))] =
-            unquoted(command.sliced(gap.capturedEnd()));
+    const QRegularExpressionMatch gap = separator.match(command);
+    if (!gap.hasMatch())
+        return;
+    const QString name = unquoted(command.first(gap.capturedStart()));
+    const QString value = command.sliced(gap.capturedEnd());
+    if (typesetQuotesFault(name, name))
+        refuse(place,
+               "the name of this property is in typeset quotes, which are no quotes to Pig; leave them out");
+    const TextEncoding& encoding = m_sources.encoding(frame.file);
+    const std::optional<QString> fault =
+        badByteIn(command, encoding) >= 0 ? badByteMessage(encoding) : typesetQuotesFault(name, value);
+    // The plan is right all the same when it is only the job's name that cannot be read.
+    if (fault && changesPlan(name))
+        refuse(place, *fault);
+    if (fault)
+        m_sources.warn(place, *fault);
+    m_properties[name] = unquoted(value);
+    if (changesPlan(name) && m_options.properties.value(name, m_properties[name]) != m_properties[name])
+        m_sources.warn(place, phrase("this SET wins over -D %1, as it does in Pig", name));
+}
+
+/// Comments and the commands that are read past may hold any bytes.
+void Preprocessor::checkDecoded(const Frame& frame, QStringView part) const {
+    const TextEncoding& encoding = m_sources.encoding(frame.file);
+    if (const qsizetype bad = badByteIn(part, encoding); bad >= 0)
+        refuse({frame.file, static_cast<int>(frame.scanner.offsetOf(part) + bad), frame.expansion},
+               badByteMessage(encoding));
 }
 
 QList<Token> Preprocessor::readStatement(Frame& frame, Lexeme lexeme) {
@@ -183,6 +204,8 @@ Substituted Preprocessor::expandText(const QString& text, const Place& place, co
 }
 
 void Preprocessor::append(QList<Token>& tokens, const Frame& frame, const Lexeme& lexeme) {
+    if (lexeme.kind != TokenKind::Unclosed)
+        checkDecoded(frame, lexeme.text);
     const Place place = frame.placeOf(lexeme);
     const auto add = [&](TokenKind kind, QString text, int scope) {
         if (kind == TokenKind::Unclosed)
@@ -221,23 +244,10 @@ void Preprocessor::deliver(const QList<Token>& tokens) {
 void Preprocessor::import(const Frame& frame, const Token& path) {
     if (frame.depth >= maxExpansionDepth)
         refuse(path.place, phrase("imports nest deeper than the limit of %1", maxExpansionDepth));
-    const QStringList folders =
-        importFolders(m_sources.name(frame.file), m_properties.value("pig.import.search.path"));
-    for (const QString& wanted : {path.text, QFileInfo(path.text).fileName()}) {
-        for (const QString& folder : wanted == path.text ? folders : folders.first(1)) {
-            const QString name = QDir::cleanPath(QDir(folder).filePath(wanted));
-            // As in Pig, a file is read once, which also ends a cycle of imports.
-            if (m_imported.contains(QFileInfo(name).absoluteFilePath()))
-                return;
-            if (const std::optional<QString> text =
-                    m_options.readImport ? m_options.readImport(name) : std::nullopt) {
-                m_imported << QFileInfo(name).absoluteFilePath();
-                return readFile(name, *text, frame.depth + 1);
-            }
-        }
-    }
-    m_missingImports << inQuotes(oneLine(path.text));
-    m_sources.warn(path.place, phrase("cannot find the imported file %1", m_missingImports.last()));
+    const QString searchPath =
+        propertiesInForce(m_options.properties, m_properties).value("pig.import.search.path");
+    if (const std::optional<SourceText> file = m_imports.find(path, searchPath))
+        readFile(*file, frame.depth + 1);
 }
 
 } // namespace pigscope::latin

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/latin/script.h"
+#include "core/latin/source/import_finder.h"
 #include "core/latin/source/parameter_table.h"
-
-#include <QSet>
 
 namespace pigscope::latin {
 
@@ -16,10 +15,10 @@ public:
 
     Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink);
 
-    void run(const QString& name, const QString& text);
+    void run(const SourceText& script);
 
-    [[nodiscard]] const QList<ScriptParameter>& parameters() const { return m_parameters.mentioned(); }
-    [[nodiscard]] const QMap<QString, QString>& properties() const { return m_properties; }
+    /// What it has met so far.
+    [[nodiscard]] ScriptOutline outline() const;
 
 private:
     /// A file or a macro's body, being read.
@@ -43,11 +42,12 @@ private:
         int calls = 0;
     };
 
-    void readFile(const QString& name, const QString& text, int depth);
+    void readFile(const SourceText& source, int depth);
     void readStatements(Frame& frame);
     bool readLineCommand(Frame& frame, const Lexeme& first);
     void readDirective(Frame& frame, const Lexeme& percent);
     void readSet(Frame& frame, const Place& place);
+    void checkDecoded(const Frame& frame, QStringView part) const;
     QList<Token> readStatement(Frame& frame, Lexeme lexeme);
     Substituted expandText(const QString& text, const Place& place, const Frame& frame);
     void append(QList<Token>& tokens, const Frame& frame, const Lexeme& lexeme);
@@ -63,10 +63,10 @@ private:
     const ScriptOptions& m_options;
     Sink m_sink;
     ParameterTable m_parameters;
-    QMap<QString, QString> m_properties;
+    Properties m_properties;
     QHash<QString, Macro> m_macros;
-    QSet<QString> m_imported;
-    QStringList m_missingImports;
+    ImportFinder m_imports;
+    bool m_hasReadAll = false;
     qsizetype m_characters = 0;
     qsizetype m_tokens = 0;
 };

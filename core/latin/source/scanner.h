@@ -48,6 +48,8 @@ public:
     /// Takes the text up to a semicolon outside quotes, a comment or the end of the line, as Grunt does.
     QStringView restOfCommand();
     void skipLine();
+    /// Where a part of the text begins.
+    [[nodiscard]] qsizetype offsetOf(QStringView part) const { return part.begin() - m_text.begin(); }
 
 private:
     [[nodiscard]] QChar at(qsizetype index) const { return index < m_text.size() ? m_text[index] : QChar(); }

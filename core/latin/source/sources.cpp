@@ -61,13 +61,14 @@ QString suggestion(const QString& wrong, const QStringList& names) {
     return closest.isEmpty() ? QString() : phrase("; did you mean %1?", inQuotes(closest));
 }
 
-int Sources::addFile(const QString& name, QString text) {
+int Sources::addFile(const SourceText& file) {
     static const QRegularExpression terminalColour(R"(\x1b\[[0-9;]*[mK])");
+    QString text = file.text;
     text.remove(terminalColour).replace("\r\n", "\n").replace('\r', '\n');
     QList<int> lineStarts = {0};
     for (qsizetype end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1))
         lineStarts << static_cast<int>(end + 1);
-    m_files << File{name, text, lineStarts};
+    m_files << File{file.name, text, lineStarts, file.encoding};
     return static_cast<int>(m_files.size() - 1);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/text_file.h"
 #include "core/latin/source/scanner.h"
 
 #include <QStringList>
@@ -51,13 +52,14 @@ public:
         int serial = 0;
     };
 
-    int addFile(const QString& name, QString text);
+    int addFile(const SourceText& file);
     int addExpansion(Expansion expansion);
     void warn(const Place& place, const QString& message);
 
     [[nodiscard]] QString name(int file) const { return m_files[file].name; }
     /// With `\n` for every line end, and without a terminal's colour codes.
     [[nodiscard]] QString text(int file) const { return m_files[file].text; }
+    [[nodiscard]] const TextEncoding& encoding(int file) const { return m_files[file].encoding; }
     [[nodiscard]] const Expansion& expansion(int index) const { return m_expansions[index]; }
     [[nodiscard]] const QList<Diagnostic>& warnings() const { return m_warnings; }
 
@@ -72,6 +74,7 @@ private:
         QString name;
         QString text;
         QList<int> lineStarts;
+        TextEncoding encoding;
     };
 
     QList<File> m_files;

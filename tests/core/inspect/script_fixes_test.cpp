@@ -88,7 +88,7 @@ private slots:
                  "SET pig.tez.opt.union.supported.storefuncs 'com.shop.Sink';");
         InspectOptions overridden;
         overridden.passes.properties["pig.tez.opt.union.supported.storefuncs"] = "x.Y";
-        QCOMPARE(fixesOf(script, overridden).size(), 0);
+        QCOMPARE(fixesOf(script, overridden).size(), 1);
     }
 
     void noneIsOffered_data() {

@@ -18,9 +18,10 @@ class PreprocessorTest : public QObject {
     }
 
     static Result<Script> withFiles(const QString& script, const QMap<QString, QString>& files) {
-        return readScript("/p/src/main.pig", script, {.readImport = [&](const QString& path) {
-                              return files.contains(path) ? std::optional(files[path]) : std::nullopt;
-                          }});
+        const auto read = [&](const QString& path) -> std::optional<Result<SourceText>> {
+            return files.contains(path) ? std::optional(SourceText{path, files[path]}) : std::nullopt;
+        };
+        return readScript({"/p/src/main.pig", script}, {.readImport = read});
     }
 
 private slots:
@@ -59,7 +60,8 @@ private slots:
         VERIFY_CONTAINS(planOf(script, {{"A", "x"}, {"B", "y"}}), "Load(1y3$D$E$F:");
         VERIFY_CONTAINS(planOf(script, {{"D", "d"}}), "Load(123d$E$F:");
         QList<Origin> origins;
-        for (const ScriptParameter& parameter : parametersOf({"s.pig", script}, {.parameters = {{"B", "y"}}}))
+        for (const ScriptParameter& parameter :
+             outlineOf({"s.pig", script}, {.parameters = {{"B", "y"}}}).parameters)
             origins << parameter.origin;
         QCOMPARE(origins,
                  (QList{Origin::Declared, Origin::Given, Origin::Default, Origin::Command, Origin::Missing}));
@@ -74,7 +76,7 @@ private slots:
     void aMissingParameterInCodeIsAnErrorThatStillListsTheRest() {
         const QString script = "%declare M $N\na = LOAD 'f';\nb = LIMIT a $M;\nSTORE b INTO '$OUT';";
         VERIFY_CONTAINS(planOf(script), ":3:13: the parameter $N has no value");
-        QCOMPARE(parametersOf({"s.pig", script}).last().name, "OUT");
+        QCOMPARE(outlineOf({"s.pig", script}).parameters.last().name, "OUT");
     }
 
     void noCommandIsRun() {
@@ -87,9 +89,9 @@ private slots:
 
     void readsAParameterFile() {
         ParameterValues values;
-        QVERIFY(addParameterFile(values, "p", "# why\r\nA = 'x # y' # z\r\n\r\nB=$A/1\r\nC=a=b#c\r\n"));
+        QVERIFY(addParameterFile(values, {"p", "# why\r\nA = 'x # y' # z\r\n\r\nB=$A/1\r\nC=a=b#c\r\n"}));
         QCOMPARE(values, (ParameterValues{{"A", "x # y"}, {"B", "x # y/1"}, {"C", "a=b#c"}}));
-        VERIFY_CONTAINS(errorOf(addParameterFile(values, "p", "A=1\noops\n")),
+        VERIFY_CONTAINS(errorOf(addParameterFile(values, {"p", "A=1\noops\n"})),
                         "p:2:1: a parameter is NAME=VALUE");
     }
 
@@ -125,16 +127,17 @@ private slots:
             withFiles("IMPORT 'lib/a.pig'; IMPORT 'lib/a.pig';\nx = rd(); DUMP x;",
                       {{"/p/lib/a.pig", "IMPORT 'b.pig';"},
                        {"/p/lib/b.pig", "IMPORT 'a.pig';\n\n\nDEFINE rd() RETURNS r { $r = LOAD 'f'; };"}}));
-        QVERIFY(script.warnings.isEmpty());
+        QCOMPARE(script.outline.imports.files, (QStringList{"/p/lib/a.pig", "/p/lib/b.pig"}));
+        VERIFY_CONTAINS(script.warnings.value(0).message, "“lib/a.pig” is read from “/p/lib/a.pig”");
         QCOMPARE(script.plan[0].op.source.line, 2);
     }
 
-    void setFeedsThePassesUnlessTheUserSaysOtherwise() {
+    void setWinsOverTheCommandLine() {
         const QString script = "SET pig.tez.opt.union false\n" + sampleLoads + "u = UNION web, users; DUMP u;";
         VERIFY_CONTAINS(traceOf(script, Engine::Tez).runs.last().skipped, "is false");
-        QCOMPARE(
+        VERIFY_CONTAINS(
             traceOf(script, Engine::Tez, {.properties = {{"pig.tez.opt.union", "true"}}}).runs.last().skipped,
-            "");
+            "is false");
     }
 };
 
