@@ -3,6 +3,7 @@
 #include "core/base/text_file.h"
 #include "core/base/wording.h"
 #include "core/exec/counters.h"
+#include "tests/bench/growth.h"
 #include "tests/bench/measurement.h"
 #include "tests/bench/workloads.h"
 #include "tests/support/ratio_table.h"
@@ -184,6 +185,11 @@ int runBenchmark(const QCommandLineParser& parser) {
     Benchmark::compareRowsHeld();
     if (!parser.isSet("quick"))
         benchmark.measureGrowth(scale);
+    // A smaller scale only shows that the benchmark runs, so no time may fail it.
+    if (scale >= 1 && !compileTimeGrowsWithTheScript()) {
+        QTextStream(stderr) << "bench: ten times the script took over fifteen times as long to compile\n";
+        return 1;
+    }
     return 0;
 }
 

@@ -24,6 +24,14 @@ QString sourcePath(const QString& relative);
 QString sourceText(const QString& relative);
 Plan readPlan(const QString& relative);
 
+/// The bytes of a file that must be there, as UTF-8.
+QString fileText(const QString& path);
+/// Makes the file's folder too.
+void writeText(const QString& path, const QString& text);
+
+/// How many seeds a property test tries: `PIGSCOPE_SEEDS`, or else this many, and fewer under a sanitizer.
+int seedCount(int usual);
+
 /// The built `pigscope`.
 QString programPath();
 

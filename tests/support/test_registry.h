@@ -10,7 +10,8 @@ using TestFactory = std::unique_ptr<QObject> (*)();
 
 bool registerTest(TestFactory factory) noexcept;
 
-/// Runs every registered class, or only the one that the first argument names. Other arguments go to QtTest.
+/// Runs every registered class, or those that the first arguments name, or with `2/3` the second of every
+/// three. Other arguments go to QtTest.
 int runTests(const QStringList& arguments);
 
 } // namespace pigscope::test

@@ -28,12 +28,12 @@ class ScriptRowsTest : public QObject {
         return !comparison ? errorOf(comparison) : comparison->same() ? QString() : "the rows differ";
     }
 
-    static int seedCount() { return std::max(qEnvironmentVariableIntValue("PIGSCOPE_SEEDS"), 40); }
+    static constexpr int seeds = 40;
 
 private slots:
     void randomScriptsGiveTheSameRowsEveryWay_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 0; seed < seedCount(); ++seed)
+        for (int seed = 0; seed < seedCount(seeds); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 
@@ -63,7 +63,7 @@ private slots:
     }
 
     void printedPlansAreReadBack() {
-        for (int seed = 0; seed < seedCount(); ++seed) {
+        for (int seed = 0; seed < seedCount(seeds); ++seed) {
             for (const Trace& trace : must(inspectScript(randomScript(seed))).traces) {
                 const Result<ReadPlan> read = readPlanText({"printed.txt", writePlanText(trace.result())});
                 QVERIFY2(read, qPrintable(errorOf(read) + '\n' + randomScript(seed)));
@@ -73,7 +73,7 @@ private slots:
     }
 
     void everyOperatorHasALineAndItsOwnId() {
-        for (int seed = 0; seed < seedCount(); ++seed) {
+        for (int seed = 0; seed < seedCount(seeds); ++seed) {
             for (const Trace& trace : must(inspectScript(randomScript(seed))).traces) {
                 QSet<OperatorId> ids;
                 for (const Stage* stage : trace.result().stages()) {

@@ -114,7 +114,7 @@ class RandomScriptsTest : public QObject {
 private slots:
     void everyWayGivesTheSameRows_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 0; seed < std::max(qEnvironmentVariableIntValue("PIGSCOPE_SEEDS"), 60); ++seed)
+        for (int seed = 0; seed < seedCount(60); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 

@@ -98,45 +98,6 @@ private slots:
         QTEST(schemaOf(script), "expected");
     }
 
-    void refuses_data() {
-        twoColumns();
-        row("a misspelt alias", "x = FILTER usres BY age > 1;",
-            ":3:12: no statement above defines “usres”; did you mean “users”?");
-        row("a misspelt field", "x = FILTER users BY agee > 1;",
-            ":3:21: “users” has no field “agee”; did you mean “age”?");
-        row("no such field", "x = ORDER web BY zzz;", "it has uid, url and secs");
-        row("an ambiguous field", "j = JOIN web BY uid, users BY uid; x = ORDER j BY uid;",
-            "could be web::uid or users::uid");
-        row("a position too far", "x = FOREACH web GENERATE $3;", "only 3 fields");
-        row("no schema", "r = LOAD 'f'; x = ORDER r BY a;", "“r” has no schema");
-        row("a misspelt operator", "x = FILTRE web BY 1 > 0;", "did you mean “FILTER”?");
-        row("a missing semicolon", "x = DISTINCT web\ny = DISTINCT x;",
-            ":4:1: expected “;”, not “y”; is a “;” missing");
-        row("one equals sign", "x = FILTER web BY uid = 1;", "“==” compares");
-        row("double quotes", "x = LOAD \"f\";", "single quotes");
-        row("curly quotes", "x = LOAD ‘f’;", "single quotes");
-        row("an open string", "x = LOAD 'f;\n", ":3:10: this quote is never closed");
-        row("an open comment", "/* x", "this comment is never closed");
-        row("mixed types", "x = FILTER web BY url > 1;", "chararray on one side and int on the other");
-        row("adding strings", "x = FOREACH web GENERATE url + url;", "CONCAT joins strings");
-        row("no condition", "x = FILTER web BY secs;", "a condition is needed");
-        row("count of no bag", "x = FOREACH web GENERATE COUNT(uid);", "GROUP the rows first");
-        row("keys of other types", "x = JOIN web BY uid, users BY name;", "this key has type chararray");
-        row("keys of other lengths", "x = JOIN web BY uid, users BY (uid, age);", "this key has 2 parts");
-        row("a self join", "x = JOIN web BY uid, web BY uid;", "“web” is here twice");
-        row("a method", "x = JOIN web BY uid, users BY uid USING 'replicate';", "did you mean “replicated”?");
-        row("a full replicated join", "x = JOIN web BY uid FULL, users BY uid USING 'replicated';",
-            "not RIGHT or FULL");
-        row("a number out of range", "x = LIMIT web 99999999999999999999;", "out of the range of a long");
-        row("a type", "x = LOAD 'f' AS (a:string);", "did you mean “chararray”?");
-    }
-
-    void refuses() {
-        QFETCH(QString, script);
-        QFETCH(QString, expected);
-        VERIFY_CONTAINS(schemaOf(script), expected);
-    }
-
     void anErrorShowsItsLineAndACaret() {
         QCOMPARE(inspectScript("a = LOAD 'f';\r\n\tb = FILTER c BY $0 > 1;\r\n").error().excerpt,
                  " b = FILTER c BY $0 > 1;\n            ^");

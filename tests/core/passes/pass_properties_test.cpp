@@ -13,7 +13,7 @@ namespace pigscope::test {
 class PassPropertiesTest : public QObject {
     Q_OBJECT
 
-    static constexpr quint32 seeds = 400;
+    const quint32 m_seeds = seedCount(400);
 
     static QByteArray about(quint32 seed, const Plan& plan) {
         return phrase("seed %1:\n%2", seed, writePlanText(plan)).toUtf8();
@@ -44,9 +44,9 @@ private slots:
         QFETCH_GLOBAL(QString, passId);
         QFETCH_GLOBAL(bool, isTez);
         const Pass& pass = *findPass(passId);
-        QMap<Outcome, int> outcomes;
+        QMap<Outcome, quint32> outcomes;
         quint32 excepted = 0;
-        for (quint32 seed = 1; seed <= seeds; ++seed) {
+        for (quint32 seed = 1; seed <= m_seeds; ++seed) {
             const Plan plan = randomPlan(isTez ? Engine::Tez : Engine::MapReduce, seed);
             const Result<PassRun> run = runPass(pass, plan);
             QVERIFY2(run, errorOf(run).toUtf8() + about(seed, plan));
@@ -63,15 +63,15 @@ private slots:
             else
                 QVERIFY2(writePlanText(again) == writePlanText(run->after), about(seed, plan));
         }
-        QVERIFY2(excepted < seeds / 10, qPrintable(toText(excepted)));
-        QVERIFY(outcomes[Outcome::Applied] > 50);
-        QVERIFY(outcomes[Outcome::Blocked] > 20);
+        QVERIFY2(excepted < m_seeds / 10, qPrintable(toText(excepted)));
+        QVERIFY(outcomes[Outcome::Applied] > m_seeds / 8);
+        QVERIFY(outcomes[Outcome::Blocked] > m_seeds / 20);
     }
 
     void rewrittenPlanSurvivesBeingPrintedAndRead() {
         QFETCH_GLOBAL(QString, passId);
         QFETCH_GLOBAL(bool, isTez);
-        for (quint32 seed = 1; seed <= seeds / 6; ++seed) {
+        for (quint32 seed = 1; seed <= m_seeds / 6; ++seed) {
             const Plan plan = randomPlan(isTez ? Engine::Tez : Engine::MapReduce, seed);
             const Plan after = must(runPass(*findPass(passId), plan)).after;
             const Result<ReadPlan> read = readPlanText({"plan", writePlanText(after)});
