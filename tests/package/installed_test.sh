@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the build into a scratch folder, and uses it from there: the program, its completion and manual page,
-# and the example of docs/library.md as a project of its own.
+# and, as a project of its own, the example and the headers of docs/library.md and the example of release 0.1.
 set -euo pipefail
 source_dir=$1 build_dir=$2
 scratch=$(mktemp -d)
@@ -35,6 +35,19 @@ block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$source_dir/docs/libr
 mkdir example
 block cmake >example/CMakeLists.txt
 block cpp >example/main.cpp
+cp "$source_dir/tests/package/release-0.1-example.cxx" example/release.cpp
+mkdir example/headers
+for header in $(grep -oE 'core/[a-z_/]+\.h' "$source_dir/docs/library.md" | sort -u); do
+    echo "#include <$header>" >"example/headers/${header//\//_}.cpp"
+done
+cat >>example/CMakeLists.txt <<'CMAKE'
+add_executable(release release.cpp)
+target_link_libraries(release Pigscope::core)
+file(GLOB headers headers/*.cpp)
+add_library(headers OBJECT ${headers})
+target_link_libraries(headers Pigscope::core)
+CMAKE
 cmake -S example -B example/build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/usr;${3:-}" >/dev/null
 cmake --build example/build
 diff <(example/build/example) <(block text)
+example/build/release | expect "keeps its vertex"
