@@ -101,6 +101,7 @@ struct ExpressionPrinter {
         return phrase("ORDER %1 BY %2", input(0), nestedTexts(op).join(", "));
     }
     QString operator()(const ops::Distinct&) const { return "DISTINCT " + input(0); }
+    QString operator()(const ops::SortedDistinct&) const { return "DISTINCT sorted " + input(0); }
     QString operator()(const ops::Cross&) const { return applied("CROSS"); }
     QString operator()(const ops::Limit& limit) const {
         return "LIMIT " + input(0) + (limit.count ? ' ' + toText(*limit.count) : QString());

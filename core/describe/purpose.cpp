@@ -24,6 +24,9 @@ const QList<Variety>& varieties() {
         {Package{.packager = Packager::Join},
          {"Join package",
           "For each key, holds all inputs but one in bags, and streams that one past them row by row."}},
+        {Package{.batchSize = 1},
+         {"Accumulating Package",
+          "Hands each key's rows to the ForEach's functions a batch at a time, so that no bag is whole."}},
         {Package{.packager = Packager::Lite},
          {"Streaming Package", "Passes each key's sorted rows on as they come, with no bag."}},
         {Package{.packager = Packager::Combiner},
@@ -37,7 +40,9 @@ const QList<Variety>& varieties() {
 bool isOfVariety(const Operator& op, const Variety& variety) {
     if (const auto* join = std::get_if<ops::Join>(&variety.kind))
         return op.is<ops::Join>() && op.as<ops::Join>()->method == join->method;
-    return op.isPackage(std::get<ops::Package>(variety.kind).packager);
+    const auto& package = std::get<ops::Package>(variety.kind);
+    return op.isPackage(package.packager) &&
+           op.as<ops::Package>()->batchSize.has_value() == package.batchSize.has_value();
 }
 
 } // namespace

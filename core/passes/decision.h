@@ -73,6 +73,10 @@ struct Decision {
     std::optional<ShuffleLayout> shuffle;
     /// What the streamed input was chosen by, if it was chosen from the data.
     std::optional<KeyHistogram> histogram;
+    /// Of a combiner: `pig.exec.mapPartAgg` asks for a partial aggregation before the sort.
+    bool aggregatesInMap = false;
+    /// Of the accumulator: the rows in a batch.
+    std::optional<int> batchSize;
 
     [[nodiscard]] bool rewrites() const { return outcome == Outcome::Applied || outcome == Outcome::Forced; }
     /// Pig did not make the rewrite, and the input does not show all that it depends on.

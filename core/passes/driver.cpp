@@ -71,7 +71,8 @@ Plan markedAsForced(Plan plan, const Decision& decision) {
 QString whySkipped(const Pass& pass, const Plan& plan, const PassOptions& options) {
     if (const std::optional<QString> unsuited = whyUnsuited(pass.info(), plan))
         return *unsuited;
-    return options.switchedOff.contains(&pass) ? "it is switched off" : pass.switchedOff(options).value_or("");
+    return options.switchedOff.contains(&pass) ? "it is switched off"
+                                               : pass.switchedOff(options, plan.engine()).value_or("");
 }
 
 /// A warning and not an error, since the script may be half way through an edit.

@@ -115,7 +115,9 @@ public:
     /// The plan before this rule's rewrites, or why it cannot be rebuilt.
     [[nodiscard]] virtual Result<Plan> undo(Plan plan) const { return plan; }
     /// Why the options turn the pass off, if they do.
-    [[nodiscard]] virtual std::optional<QString> switchedOff(const PassOptions&) const { return std::nullopt; }
+    [[nodiscard]] virtual std::optional<QString> switchedOff(const PassOptions&, Engine) const {
+        return std::nullopt;
+    }
     /// Refuses an option that cannot mean anything for this plan.
     [[nodiscard]] virtual Result<void> checkOptions(const Plan&, const PassOptions&) const { return {}; }
 

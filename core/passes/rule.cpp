@@ -34,6 +34,29 @@ std::optional<QString> switchedOffBy(const PassOptions& options, const QString& 
     return isSet ? std::optional(property + " is " + text) : std::nullopt;
 }
 
+std::optional<QString> switchedOffByTrue(const PassOptions& options, const QString& property, Engine engine) {
+    const bool counts = engine == Engine::Tez || options.properties.value(property) == "true";
+    return counts ? switchedOffBy(options, property, true) : std::nullopt;
+}
+
+bool isGoingToRun(const Pass& pass, const PassOptions& options, Engine engine) {
+    const bool isSelected =
+        !options.passes || options.passes->contains(&pass) || options.switchedOn.contains(&pass);
+    return isSelected && !options.switchedOff.contains(&pass) && !pass.switchedOff(options, engine);
+}
+
+void editOperator(Plan& plan, const StageId& stage, const OperatorId& id,
+                  const std::function<void(Operator&)>& change) {
+    plan.edit(stage, [&](Stage& edited) {
+        editOperators(edited, Reach::Rows, [&](Operator& op) {
+            if (op.id == id) {
+                change(op);
+                assignIds(op, plan.ids());
+            }
+        });
+    });
+}
+
 Decision judge(const Pass& pass, const Plan& plan, const Stage& target, QList<Finding> findings,
                const PassOptions& options) {
     Decision decision{.pass = &pass, .engine = plan.engine(), .target = target.id, .source = target.source};

@@ -44,6 +44,15 @@ QList<Evidence> evidenceIn(const StageId& stage, const QList<const Operator*>& o
 /// "pig.x is false", if the property has that value.
 std::optional<QString> switchedOffBy(const PassOptions& options, const QString& property, bool value);
 
+/// The same for "true", which Pig's MapReduce engine takes only in lower case for some properties.
+std::optional<QString> switchedOffByTrue(const PassOptions& options, const QString& property, Engine engine);
+/// Whether the options leave a later pass in the pipeline, and on.
+bool isGoingToRun(const Pass& pass, const PassOptions& options, Engine engine);
+
+/// Lets `change` edit one of the operators that rows flow through, and gives ids to what it adds.
+void editOperator(Plan& plan, const StageId& stage, const OperatorId& id,
+                  const std::function<void(Operator&)>& change);
+
 /// A decision on the stage, with the outcome that its findings lead to.
 Decision judge(const Pass& pass, const Plan& plan, const Stage& target, QList<Finding> findings,
                const PassOptions& options);

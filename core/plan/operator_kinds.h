@@ -27,6 +27,18 @@ struct ShuffleLayout {
     friend bool operator==(const ShuffleLayout&, const ShuffleLayout&) = default;
 };
 
+/// A column that a shuffle sorts each key's rows by.
+struct SortColumn {
+    /// Unset for the whole row, and where only the loader knows which column has the name.
+    std::optional<int> column;
+    QString name;
+    /// It stands for all the columns from there on.
+    bool toEnd = false;
+    bool descending = false;
+
+    friend bool operator==(const SortColumn&, const SortColumn&) = default;
+};
+
 /// What each kind of operator knows about itself. An empty `optional` is a fact that the input does not give.
 namespace ops {
 
@@ -171,6 +183,16 @@ struct Distinct {
                                  .pigClass = "PODistinct"};
 };
 
+/// A DISTINCT whose equal rows a secondary key has put next to each other.
+struct SortedDistinct {
+    static constexpr About about{.id = "sorted-distinct",
+                                 .name = "Sorted distinct",
+                                 .purpose = "Drops each row of a sorted bag that equals the one before it.",
+                                 .role = Role::InBlock,
+                                 .printed = "POSortedDistinct[TYPE]",
+                                 .pigClass = "POSortedDistinct"};
+};
+
 /// The product of several bags, inside a ForEach.
 struct Cross {
     static constexpr About about{.id = "cross",
@@ -256,9 +278,12 @@ struct Rearrange {
     std::optional<QList<bool>> ascending;
     /// Where jobs were merged, which branch of the Demux gets its rows.
     std::optional<int> branch;
+    /// What orders the rows of one key. Plan text does not print it.
+    QList<SortColumn> secondaryKey;
 
     PIGSCOPE_FIELDS(key("keyType", it.keyType), key("distinct", it.distinct), key("mode", it.mode),
-                    key("index", it.index), key("ascending", it.ascending), key("branch", it.branch));
+                    key("index", it.index), key("ascending", it.ascending), key("branch", it.branch),
+                    key("secondaryKey", it.secondaryKey));
 };
 
 /// Wraps each row as a group of one, for the Initial stage of algebraic functions.
@@ -333,9 +358,12 @@ struct Package {
     std::optional<ShuffleLayout> shuffle;
     /// Of a multi-query package: Pig's names for the packagers of the merged jobs.
     QStringList parts;
+    /// In accumulative mode: how many rows it hands to the ForEach at a time. Plan text does not print it.
+    std::optional<int> batchSize;
 
     PIGSCOPE_FIELDS(key("keyType", it.keyType), key("packager", it.packager), key("inner", it.inner),
-                    key("flattens", it.flattens), key("shuffle", it.shuffle), key("parts", it.parts));
+                    key("flattens", it.flattens), key("shuffle", it.shuffle), key("parts", it.parts),
+                    key("batchSize", it.batchSize));
 };
 
 // Tez edges that carry no key
@@ -495,8 +523,8 @@ struct MapLookup {
 
 using OperatorKind =
     std::variant<ops::Unknown, ops::Load, ops::Store, ops::ForEach, ops::Filter, ops::Limit, ops::Union,
-                 ops::Split, ops::Demux, ops::Sort, ops::Distinct, ops::Cross, ops::Stream, ops::Join,
-                 ops::Rank, ops::Sample, ops::Rearrange, ops::PreCombine, ops::PartialAggregation,
+                 ops::Split, ops::Demux, ops::Sort, ops::Distinct, ops::SortedDistinct, ops::Cross, ops::Stream,
+                 ops::Join, ops::Rank, ops::Sample, ops::Rearrange, ops::PreCombine, ops::PartialAggregation,
                  ops::CollectedGroup, ops::GlobalRearrange, ops::Package, ops::ValueOutput, ops::ValueInput,
                  ops::UnionInput, ops::Identity, ops::Project, ops::Constant, ops::Cast, ops::Call, ops::Binary,
                  ops::Unary, ops::Conditional, ops::MapLookup>;

@@ -54,14 +54,32 @@ ExpressionPtr compileNestedDistinct(const Operator& op, Context& context) {
     });
 }
 
+ExpressionPtr compileSortedDistinct(const Operator& op, Context& context) {
+    return overBag(op, context,
+                   [&context, last = Buffer(), current = Buffer()](const Bag& bag, BagBuilder& result) mutable {
+                       if (!context.continuesBags)
+                           last.clear();
+                       forEachRow(bag, [&](Row row) {
+                           current.clear();
+                           encodeKey(Value::tuple(row), current);
+                           if (current.view() != last.view())
+                               result.add(row);
+                           std::swap(current, last);
+                       });
+                       return result.finish();
+                   });
+}
+
 ExpressionPtr compileNestedLimit(const Operator& op, Context& context) {
-    return overBag(op, context, [count = compileLimit(op, context)](const Bag& bag, BagBuilder& result) {
-        BagReader reader(bag);
-        Row row;
-        for (qint64 left = count(); left > 0 && reader.next(row); --left)
-            result.add(row);
-        return result.finish();
-    });
+    return overBag(op, context,
+                   [&context, count = compileLimit(op, context), left = qint64{0}](const Bag& bag,
+                                                                                   BagBuilder& result) mutable {
+                       BagReader reader(bag);
+                       Row row;
+                       for (left = context.continuesBags ? left : count(); left > 0 && reader.next(row); --left)
+                           result.add(row);
+                       return result.finish();
+                   });
 }
 
 ExpressionPtr compileNestedForEach(const Operator& op, Context& context) {
@@ -126,6 +144,7 @@ ExpressionPtr compileBagOperator(const Operator& op, Context& context) {
             [&](const ops::Filter&) { return compileNestedFilter(op, context); },
             [&](const ops::Sort& sort) { return compileNestedSort(op, sort, context); },
             [&](const ops::Distinct&) { return compileNestedDistinct(op, context); },
+            [&](const ops::SortedDistinct&) { return compileSortedDistinct(op, context); },
             [&](const ops::Limit&) { return compileNestedLimit(op, context); },
             [&](const ops::ForEach&) { return compileNestedForEach(op, context); },
             [&](const ops::Cross&) { return compileNestedCross(op, context); },

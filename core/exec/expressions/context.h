@@ -35,6 +35,8 @@ struct Context {
     std::mt19937_64 random;
     /// The row of the outermost ForEach, for the plans nested in its block.
     Row outerRow;
+    /// The bags of that row are a later batch of the same key, so what counts or compares their rows goes on.
+    bool continuesBags = false;
     /// Unset where the task does not read a data file.
     InputPosition position;
     std::map<const Operator*, LostValues> lostValues;

@@ -135,6 +135,42 @@ private:
     }
 };
 
+/// In accumulative mode: gives a key's rows as several rows of bags, each with one batch.
+class BatchPackager final : public Packager {
+public:
+    BatchPackager(const Shuffle& shuffle, int batchSize, Context& context, GroupState& state)
+        : m_batch(context), m_batchSize(batchSize), m_hasMore(state.hasMoreBatches) {
+        m_batch.resize(static_cast<size_t>(shuffle.sortOrder.size()));
+    }
+
+    void attach(Value key, GroupInput& input) override {
+        m_key = key;
+        m_input = &input;
+        m_hasMore = input.next();
+    }
+
+    bool next(Row& row) override {
+        if (!m_hasMore)
+            return false;
+        m_input->release();
+        m_batch.begin(m_key);
+        bool hasMore = true;
+        for (int room = m_batchSize; hasMore && room > 0; --room, hasMore = m_input->next())
+            m_batch.add(m_input->input(), m_input->hold());
+        m_batch.end();
+        m_hasMore = hasMore;
+        row = m_batch.row();
+        return true;
+    }
+
+private:
+    KeyAndBags m_batch;
+    int m_batchSize;
+    bool& m_hasMore;
+    Value m_key;
+    GroupInput* m_input = nullptr;
+};
+
 /// A bag that shows one streamed row at a time.
 class StreamedRow {
 public:
@@ -236,7 +272,7 @@ private:
 } // namespace
 
 std::unique_ptr<Packager> makePackager(const Operator& package, const Shuffle& shuffle, int branch,
-                                       Context& context) {
+                                       Context& context, GroupState& group) {
     const auto& kind = std::get<ops::Package>(package.kind);
     const ShuffleSender* sender = shuffle.senderTo(branch);
     if (!sender || sender->keyOnly)
@@ -247,6 +283,8 @@ std::unique_ptr<Packager> makePackager(const Operator& package, const Shuffle& s
         return std::make_unique<LitePackager>(context);
     if (kind.packager == ops::Packager::Combiner || (shuffle.hasBranches() && sender->sendsPartials))
         return std::make_unique<CombinerPackager>(context);
+    if (group.batches)
+        return std::make_unique<BatchPackager>(shuffle, group.batches->batchSize, context, group);
     return std::make_unique<PlainPackager>(context, shuffle.sortOrder.size(),
                                            kind.inner.value_or(QList<bool>()));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exec/operators/processor.h"
 #include "core/exec/shuffle/groups.h"
 #include "core/exec/tasks/trace_recorder.h"
 
@@ -9,12 +10,14 @@ namespace pigscope::exec {
 class GroupInput {
 public:
     GroupInput(SortedRecords& records, const Shuffle& shuffle, TraceRecorder::ReducerTap* tap)
-        : m_groups(records), m_inputAt(shuffle.sortOrder.begin(), shuffle.sortOrder.end()),
-          m_rowsByInput(m_inputAt.size()), m_tap(tap) {}
+        : m_groups(records, shuffle.hasSecondaryKey),
+          m_inputAt(shuffle.sortOrder.begin(), shuffle.sortOrder.end()), m_rowsByInput(m_inputAt.size()),
+          m_tap(tap) {}
 
     bool nextGroup() {
         std::ranges::fill(m_rowsByInput, 0);
-        m_rows = m_rowsHeld = m_bytesHeld = 0;
+        m_rows = 0;
+        release();
         return m_groups.nextGroup();
     }
     [[nodiscard]] Bytes key() const { return m_groups.key(); }
@@ -30,7 +33,10 @@ public:
     }
     [[nodiscard]] size_t input() const { return m_input; }
 
-    /// The record's value, which is kept until the group ends.
+    /// Counts all that was held as dropped.
+    void release() { m_rowsHeld = m_bytesHeld = 0; }
+
+    /// The record's value, which is kept until the group or the batch ends.
     Bytes hold() {
         note(ReducerEvent::Kind::Held, ++m_rowsHeld, m_bytesHeld += std::ssize(m_record.value));
         return m_record.value;
@@ -79,6 +85,6 @@ public:
 
 /// The packager of the Package, or of one branch of a multi-query Package.
 std::unique_ptr<Packager> makePackager(const Operator& package, const Shuffle& shuffle, int branch,
-                                       Context& context);
+                                       Context& context, GroupState& group);
 
 } // namespace pigscope::exec

@@ -35,6 +35,9 @@ using ProcessorPtr = std::unique_ptr<Processor>;
 struct GroupState {
     size_t branch = 0;
     Bytes key;
+    /// Set where the Package gives a key's bags in batches.
+    const BatchedForEach* batches = nullptr;
+    bool hasMoreBatches = false;
     /// Set in a combiner: what its Rearranges write to.
     std::function<void(const Operator&, Row)> combined;
 };
@@ -51,6 +54,7 @@ private:
     std::vector<ProcessorPtr> m_processors;
 };
 
+ProcessorPtr makeForEachProcessor(const Operator& op, Task& task, const GroupState& group);
 ProcessorPtr makeRankProcessor(const Operator& op, Task& task);
 ProcessorPtr makeJoinProcessor(const Operator& op, Task& task);
 ProcessorPtr makeStoreProcessor(const Operator& op, Task& task);

@@ -14,7 +14,7 @@ public:
         const Operator& package = *chain.first();
         const qsizetype branches = shuffle.hasBranches() ? chain.value(1, &package)->nested.size() : 1;
         for (int branch = 0; branch < branches; ++branch)
-            m_packagers.push_back(makePackager(package, shuffle, branch, task.context));
+            m_packagers.push_back(makePackager(package, shuffle, branch, task.context, group));
     }
 
     /// Packages the input's current group. False once no further row is wanted.
@@ -75,7 +75,7 @@ void reduce(int partition, const Chain& chain, Shuffle& shuffle, Task& task) {
     if (tap)
         results.observe([&](Row row) { tap->emitted(row); });
 
-    GroupState group;
+    GroupState group{.batches = shuffle.batches ? &*shuffle.batches : nullptr};
     Reducer reducer(chain, shuffle, task, group);
     Merger merger(shuffle.runs.take(partition), task.context.resources, task.context.spills);
     GroupInput input(merger, shuffle, tap ? &*tap : nullptr);

@@ -1,33 +1,10 @@
 // The operators that work on one row at a time, and the building of a chain.
 
-#include "core/exec/expressions/generator.h"
+#include "core/exec/expressions/expression.h"
 #include "core/exec/operators/processor.h"
 
 namespace pigscope::exec {
 namespace {
-
-class ForEachProcessor final : public Processor {
-public:
-    ForEachProcessor(const Operator& op, Task& task)
-        : Processor(op, task), m_context(task.context), m_generator(op, task.context) {}
-
-    bool push(Row row) override {
-        const ArenaScope scope(m_context.arena);
-        m_context.outerRow = row;
-        if (!m_generator.flattens())
-            return pass(m_generator.only(row));
-        m_generator.open(row);
-        while (m_generator.next(row)) {
-            if (!pass(row))
-                return false;
-        }
-        return true;
-    }
-
-private:
-    Context& m_context;
-    Generator m_generator;
-};
 
 class FilterProcessor final : public Processor {
 public:
@@ -179,7 +156,7 @@ ProcessorPtr makeProcessor(const Operator& op, Task& task, const GroupState& gro
         Overloaded{
             [&](const ops::Load&) { return makeLoadProcessor(op, task); },
             [&](const ops::Store&) { return makeStoreProcessor(op, task); },
-            [&](const ops::ForEach&) -> ProcessorPtr { return std::make_unique<ForEachProcessor>(op, task); },
+            [&](const ops::ForEach&) { return makeForEachProcessor(op, task, group); },
             [&](const ops::Filter&) -> ProcessorPtr { return std::make_unique<FilterProcessor>(op, task); },
             [&](const ops::Limit&) -> ProcessorPtr { return std::make_unique<LimitProcessor>(op, task); },
             [&](const ops::PreCombine&) -> ProcessorPtr {

@@ -115,10 +115,12 @@ public:
           m_partitioner(shuffle.partitioner), m_writer(task.writerTo<ShuffleWriter>(shuffle, &op)),
           m_key(compileKey(spanOf(m_sender.keyParts), task.context)),
           m_position(static_cast<int>(shuffle.sortOrder.indexOf(m_sender.input))),
-          m_turn(static_cast<size_t>(task.id.index)) {
+          m_turn(static_cast<size_t>(task.id.index)), m_hasSecondaryPart(shuffle.hasSecondaryKey) {
         if (m_sender.branch)
             m_bytes.commit(putLength(m_bytes.room(maxLengthBytes), static_cast<size_t>(*m_sender.branch)));
         m_branchBytes = m_bytes.size();
+        if (!m_sender.secondaryParts.isEmpty())
+            m_secondaryKey = compileKey(spanOf(m_sender.secondaryParts), task.context);
         if (followsCrossGrid(op, task))
             m_keyColumns = spanOf(m_sender.keyParts).size();
     }
@@ -130,6 +132,8 @@ public:
         encodeKey(key, m_sender.directions.span(), m_bytes);
         const Partitioner::Reducers reducers = m_partitioner.reducersFor(m_bytes.view());
         m_bytes.append(InputByte::make(m_position, holdsNull(key)));
+        if (m_hasSecondaryPart) [[unlikely]]
+            appendSecondaryPart(row);
         const Row value = row.subspan(std::min(m_keyColumns, row.size()));
         if (reducers.count == 1)
             m_writer.write(reducers.first, m_bytes.view(), m_sender.keyOnly ? nullptr : &value);
@@ -140,6 +144,13 @@ public:
     }
 
 private:
+    void appendSecondaryPart(Row row) {
+        const size_t mainSize = m_bytes.size();
+        if (m_secondaryKey)
+            encodeKey(m_secondaryKey->evaluate(row), m_sender.secondaryDirections.span(), m_bytes);
+        SecondaryPart::close(m_bytes, mainSize);
+    }
+
     /// One side of a skewed join is dealt out among the key's reducers, and the other is copied to them all.
     void sendHotKey(Partitioner::Reducers reducers, bool matchesNothing, Row row) {
         const auto send = [&](int nth) {
@@ -158,6 +169,9 @@ private:
     ExpressionPtr m_key;
     int m_position;
     size_t m_turn;
+    bool m_hasSecondaryPart;
+    /// Null for the other inputs of a COGROUP.
+    ExpressionPtr m_secondaryKey;
     Buffer m_bytes;
     size_t m_branchBytes = 0;
     size_t m_keyColumns = 0;

@@ -7,7 +7,10 @@ namespace pigscope::exec {
 /// Sorted records, one group at a time, as a reducer gets them.
 class Groups {
 public:
-    explicit Groups(SortedRecords& records) : m_records(records) { fetch(); }
+    explicit Groups(SortedRecords& records, bool hasSecondaryKey = false)
+        : m_records(records), m_hasSecondaryKey(hasSecondaryKey) {
+        fetch();
+    }
 
     /// Skips what is left of this group.
     bool nextGroup() {
@@ -16,25 +19,29 @@ public:
         if (!m_hasPending)
             return false;
         m_key.clear();
-        m_key.append(m_pending.key);
+        m_key.append(pendingKey());
         m_pendingInGroup = true;
         return true;
     }
 
-    /// The key of the group's first record.
+    /// The key of the group's first record, without any secondary key.
     [[nodiscard]] Bytes key() const { return m_key.view(); }
 
     /// The record is good until the next is read.
     bool nextRecord(ShuffleRecord& record) {
         if (std::exchange(m_pendingWasGiven, false)) {
             fetch();
-            m_pendingInGroup = m_hasPending && sameGroup(key(), m_pending.key);
+            m_pendingInGroup = m_hasPending && sameGroup(key(), pendingKey());
         }
         record = m_pending;
         return m_pendingWasGiven = m_pendingInGroup;
     }
 
 private:
+    [[nodiscard]] Bytes pendingKey() const {
+        return m_hasSecondaryKey ? SecondaryPart::cutOff(m_pending.key) : m_pending.key;
+    }
+
     void fetch() {
         Bytes record;
         m_hasPending = m_records.next(record);
@@ -43,6 +50,7 @@ private:
     }
 
     SortedRecords& m_records;
+    bool m_hasSecondaryKey;
     Buffer m_key;
     ShuffleRecord m_pending;
     bool m_hasPending = false;

@@ -40,6 +40,22 @@ inline Bytes withoutInput(Bytes key) {
     return key.substr(0, key.size() - 1);
 }
 
+/// With a secondary key, a record's key goes on after the input's byte: the secondary key, the size of all
+/// before that, and the input's byte once more. Only the sort comparator looks that far.
+struct SecondaryPart {
+    /// Ends a key whose first `mainSize` bytes are the main key and the input's byte.
+    static void close(Buffer& key, size_t mainSize) {
+        const char input = key.data()[mainSize - 1];
+        key.commit(putNumber(key.room(sizeof(uint32_t)), static_cast<uint32_t>(mainSize)));
+        key.append(input);
+    }
+
+    /// The key as it would be without one.
+    static Bytes cutOff(Bytes key) {
+        return key.substr(0, qFromUnaligned<uint32_t>(&key.back() - sizeof(uint32_t)));
+    }
+};
+
 /// The first eight bytes as a number that sorts as they do. Most comparisons need no more.
 inline uint64_t prefixOf(Bytes key) {
     const char* bytes = key.data();

@@ -30,6 +30,18 @@ Combiner combinerBetween(const Plan& plan, const Sender& sender, const Stage& ta
     return routes.isEmpty() ? Combiner() : plan.edge(sender.stage, routes.first()).value().combiner;
 }
 
+void describeSecondaryKey(const Operator& rearrange, ShuffleSender& described) {
+    QList<bool> ascending;
+    for (const SortColumn& part : rearrange.as<ops::Rearrange>()->secondaryKey) {
+        if (!part.column && !part.toEnd)
+            abortAt(rearrange, phrase("only the loader or function knows which column %1 is", part.name));
+        const ops::ProjectForm form = part.toEnd ? ops::ProjectForm::ToEnd : ops::ProjectForm::Columns;
+        described.secondaryParts << Operator{.kind = ops::Project{{part.column.value_or(0)}, form}};
+        ascending << !part.descending;
+    }
+    described.secondaryDirections = Directions(ascending);
+}
+
 ShuffleSender describeSender(const Plan& plan, const Sender& sender, const Stage& target, int position) {
     const Operator& keying = keyingOperator(plan, sender);
     const auto& rearrange = std::get<ops::Rearrange>(keying.kind);
@@ -41,6 +53,7 @@ ShuffleSender describeSender(const Plan& plan, const Sender& sender, const Stage
     ShuffleSender described{sender.stage, keying.nested,
                             Directions(rearrange.ascending.value_or(QList<bool>()))};
     described.input = rearrange.branch ? 0 : rearrange.index.value_or(&keying == sender.op ? position : 0);
+    describeSecondaryKey(keying, described);
     described.branch = rearrange.branch;
     described.keyOnly = rearrange.distinct;
     described.sendsPartials = std::ranges::any_of(sender.upstream, &Operator::is<ops::PreCombine>);
@@ -65,13 +78,14 @@ bool needsWholeKeys(const Stage& join) {
 
 Shuffle::Shuffle(const Plan& plan, const Stage& target, int reducers)
     : stage(target), package(*packageOf(target)), runs(EdgeKind::ScatterGather, reducers),
-      partitioner(reducers) {
+      partitioner(reducers), batches(batchedForEachOf(target)) {
     const auto& kind = std::get<ops::Package>(package.kind);
     inputNames.resize(kind.inner && !hasBranches() ? kind.inner->size() : 0);
     int position = 0;
     for (const ShuffleInput& input : shuffleInputs(plan, stage)) {
         for (const Sender& sender : input.rearranges) {
             const ShuffleSender& described = senders[sender.op] = describeSender(plan, sender, stage, position);
+            hasSecondaryKey = hasSecondaryKey || !described.secondaryParts.isEmpty();
             if (described.input >= InputByte::maxInputs)
                 abortAt(package,
                         phrase("a Package can have at most %1 inputs, as in Pig", InputByte::maxInputs));

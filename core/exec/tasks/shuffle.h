@@ -2,6 +2,7 @@
 
 #include "core/exec/expressions/bag_operators.h"
 #include "core/exec/shuffle/partitioner.h"
+#include "core/exec/tasks/batched_foreach.h"
 #include "core/exec/tasks/channel.h"
 #include "core/plan/inputs.h"
 
@@ -12,6 +13,9 @@ struct ShuffleSender {
     StageId stage;
     Pipeline keyParts;
     Directions directions;
+    /// What orders the rows of one key, if anything does.
+    Pipeline secondaryParts;
+    Directions secondaryDirections;
     int input = 0;
     /// Where jobs were merged.
     std::optional<int> branch;
@@ -37,6 +41,9 @@ public:
     QList<int> sortOrder;
     Channel runs;
     Partitioner partitioner;
+    /// Then the keys of all its inputs have a `SecondaryPart`.
+    bool hasSecondaryKey = false;
+    std::optional<BatchedForEach> batches;
 
     [[nodiscard]] bool hasBranches() const { return package.isPackage(ops::Packager::MultiQuery); }
     [[nodiscard]] bool isSkewedJoin() const;

@@ -132,7 +132,8 @@ void TraceRecorder::SenderTap::sentSorted(const Shuffle& shuffle, int partition,
     TracedRow row = m_origin;
     row.input = input;
     row.key = shuffle.keyText(record.key);
-    row.keyBytes = QByteArray(record.key.data(), std::ssize(record.key));
+    const Bytes mainKey = shuffle.hasSecondaryKey ? SecondaryPart::cutOff(record.key) : record.key;
+    row.keyBytes = QByteArray(mainKey.data(), std::ssize(mainKey));
     row.partition = partition;
     row.cells = record.value.empty() ? QStringList() : cellsOf(decodeRow(record.value, arena));
     add(row, identityOf(partition, record));

@@ -46,7 +46,6 @@ const QHash<QString, OperatorKind>& expressionClasses() {
     static const QHash<QString, OperatorKind> kinds = {
         {"PORelationToExprProject", Project{.fromRelation = true}},
         {"ConstantExpression", Unknown{hiddenConstant}},
-        {"POSortedDistinct", Distinct{}},
         {"Add", Binary{Add}},
         {"Subtract", Binary{Subtract}},
         {"Multiply", Binary{Multiply}},

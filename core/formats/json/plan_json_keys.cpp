@@ -27,6 +27,8 @@ struct Word<DataType> {
 PIGSCOPE_KEYS(Field, key("name", it.name), key("type", it.type), key("fields", it.fields));
 PIGSCOPE_KEYS(FunctionSpec, key("class", it.className), key("arguments", it.arguments));
 PIGSCOPE_KEYS(ShuffleLayout, key("inputCount", it.inputCount), key("streamedInput", it.streamedInput));
+PIGSCOPE_KEYS(SortColumn, key("column", it.column), key("name", it.name), key("toEnd", it.toEnd),
+              key("descending", it.descending));
 PIGSCOPE_KEYS(Parallelism, key("kind", it.kind), key("tasks", it.tasks));
 PIGSCOPE_KEYS(Dag, key("name", it.name), key("successors", it.successors));
 

@@ -35,9 +35,35 @@ Schema naturalFields(const Value& value, bool flatten) {
     return {type == DataType::Null ? Field{value.name, DataType::ByteArray} : value.field()};
 }
 
+const Operator& rowsBehind(const Operator& op) {
+    const auto* project = op.as<ops::Project>();
+    return project && project->fromRelation ? op.inputs.first() : op;
+}
+
+bool picksColumnsOfBag(const Operator& op) {
+    const auto* project = op.as<ops::Project>();
+    return project && !op.inputs.isEmpty() && op.inputs.first().type == DataType::Bag &&
+           project->form == ops::ProjectForm::Columns && project->columns.size() == op.schema.size();
+}
+
+/// In a block, Pig picks the columns of `bag.column` with a ForEach.
+Operator pickingForEach(const Operator& project, const QString& alias) {
+    Pipeline columns = columnOperators(project.schema);
+    for (qsizetype at = 0; at < columns.size(); ++at)
+        columns[at].as<ops::Project>()->columns = {project.as<ops::Project>()->columns[at]};
+    return {.kind = ops::ForEach{QList<bool>(columns.size(), false)},
+            .alias = alias,
+            .type = DataType::Bag,
+            .inputs = {rowsBehind(project.inputs.first())},
+            .nested = columns,
+            .schema = project.schema};
+}
+
 /// Builds a ForEach item by item.
 class Generator {
 public:
+    /// Pig casts to the types of AS in a ForEach of its own, for which a block has no place.
+    explicit Generator(bool isInBlock) : m_castsInPlace(isInBlock) {}
     void add(Value value, const Item& item, Schema declared) {
         // `AS (a, b)` on one tuple names its fields.
         if (!item.flatten && declared.size() > 1 && !isOpenRange(value.op))
@@ -55,7 +81,7 @@ public:
                    phrase("this gives %1, and AS names %2", counted(fields.size(), "field"), declared.size()));
         }
         for (qsizetype at = 0; at < fields.size(); ++at)
-            addField(fields[at], declared.value(at), item.flatten);
+            addField(fields[at], declared.value(at));
         if (item.flatten && value.op.schema.isEmpty() && value.op.type != DataType::Map && !declared.isEmpty())
             value.op.schema = fields;
         m_isKnown = m_isKnown && !fields.isEmpty();
@@ -75,7 +101,7 @@ public:
     }
 
 private:
-    static Operator declaredAs(const Operator& value, const Field& declared, const Item& item) {
+    [[nodiscard]] Operator declaredAs(const Operator& value, const Field& declared, const Item& item) const {
         if (declared.type == DataType::Unknown || !std::ranges::all_of(declared.fields, [](const Field& part) {
                 return part.type != DataType::Unknown;
             }))
@@ -83,7 +109,7 @@ private:
         if (!canCast(value.type, declared.type))
             refuse(item.value.token.place,
                    phrase("this has type %1, and AS declares %2", value.type, declared.type));
-        return converted(value, declared);
+        return m_castsInPlace || value.type == DataType::Null ? converted(value, declared) : value;
     }
 
     static Field merged(const Field& natural, const Field& declared) {
@@ -96,9 +122,9 @@ private:
         return field;
     }
 
-    void addField(const Field& natural, const Field& declared, bool isFlattened) {
+    void addField(const Field& natural, const Field& declared) {
         const Field field = merged(natural, declared);
-        const bool needsCast = isFlattened && natural.type != DataType::Unknown && !isUntyped(field.type) &&
+        const bool needsCast = natural.type != DataType::Unknown && !isUntyped(field.type) &&
                                !sameType(natural, field) && canCast(natural.type, field.type);
         m_needsCasts = m_needsCasts || needsCast;
         m_result.castTo << field;
@@ -122,6 +148,7 @@ private:
             fieldOf(item));
     }
 
+    bool m_castsInPlace;
     Generated m_result;
     ops::ForEach m_kind;
     QSet<int> m_generated;
@@ -134,7 +161,7 @@ private:
 Generated ExpressionBinder::generate(const Statement& forEach) {
     for (const Statement& statement : forEach.block)
         blockStatement(statement);
-    Generator generator;
+    Generator generator(m_outer != nullptr);
     for (const Item& item : forEach.items) {
         const QList<Value> values = bindAll({item.value});
         if (values.size() > 1 && !item.declared.isEmpty() && item.declared.size() != values.size()) {
@@ -152,6 +179,12 @@ Value ExpressionBinder::blockStatement(const Statement& statement) {
     Value value;
     if (statement.verb == Verb::Copy) {
         value = first.subquery.isEmpty() ? bind(first.relation) : blockStatement(first.subquery.first());
+        const bool namesColumns = first.relation.kind == Expression::Kind::Member &&
+                                  first.relation.operands.first().operands.isEmpty();
+        if (statement.alias && namesColumns && picksColumnsOfBag(value.op)) {
+            value.op = pickingForEach(value.op, statement.alias->text);
+            value.op.source = m_script.sourceOf(statement);
+        }
     } else {
         const Value bag = blockInput(first);
         value.op = bagOperator(statement, bag);
@@ -173,25 +206,9 @@ Value ExpressionBinder::blockInput(const Input& input) {
     Value bag = input.subquery.isEmpty() ? bind(input.relation) : blockStatement(input.subquery.first());
     if (!givesRows(bag.op) && bag.op.type != DataType::Bag && !isUntyped(bag.op.type))
         refuse(input.relation.token.place, phrase("a bag is needed here, not a value of type %1", bag.op.type));
-    const auto rowsBehind = [](const Operator& op) {
-        const auto* project = op.as<ops::Project>();
-        return project && project->fromRelation ? op.inputs.first() : op;
-    };
-    bag.op = rowsBehind(bag.op);
-    // Pig picks the columns of `bag.column` with a ForEach.
-    const auto* project = bag.op.as<ops::Project>();
-    if (project && !bag.op.inputs.isEmpty() && bag.op.inputs.first().type == DataType::Bag &&
-        project->form == ops::ProjectForm::Columns && project->columns.size() == bag.op.schema.size()) {
-        Pipeline columns = columnOperators(bag.op.schema);
-        for (qsizetype at = 0; at < columns.size(); ++at)
-            columns[at].as<ops::Project>()->columns = {project->columns[at]};
-        bag.op = {.kind = ops::ForEach{QList<bool>(columns.size(), false)},
-                  .alias = m_script.madeUpAlias(),
-                  .type = DataType::Tuple,
-                  .inputs = {rowsBehind(bag.op.inputs.first())},
-                  .nested = columns,
-                  .schema = bag.op.schema};
-    }
+    bag.op = Operator(rowsBehind(bag.op));
+    if (picksColumnsOfBag(bag.op))
+        bag.op = pickingForEach(bag.op, m_script.madeUpAlias());
     return bag;
 }
 

@@ -343,7 +343,7 @@ public:
         return CombinerRewrite(group).run();
     }
 
-    [[nodiscard]] std::optional<QString> switchedOff(const PassOptions& options) const override {
+    [[nodiscard]] std::optional<QString> switchedOff(const PassOptions& options, Engine) const override {
         return switchedOffBy(options, "pig.exec.nocombiner", true);
     }
 };

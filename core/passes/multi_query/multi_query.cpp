@@ -139,7 +139,7 @@ public:
                                                                           decision.related);
     }
 
-    [[nodiscard]] std::optional<QString> switchedOff(const PassOptions& options) const override {
+    [[nodiscard]] std::optional<QString> switchedOff(const PassOptions& options, Engine) const override {
         return switchedOffBy(options, "opt.multiquery", false);
     }
 };

@@ -260,10 +260,7 @@ UnionVertex::UnionVertex(const Plan& in, const Stage& target, const PassOptions&
 }
 
 bool isMeantForElimination(const UnionVertex& vertex) {
-    const PassOptions& options = vertex.options;
-    const Pass* pass = &unionElimination();
-    if ((options.passes && !options.passes->contains(pass)) || options.switchedOff.contains(pass) ||
-        pass->switchedOff(options))
+    if (!isGoingToRun(unionElimination(), vertex.options, Engine::Tez))
         return false;
     return std::ranges::none_of(std::array{noLimit, noParallel, noRank},
                                 [&](auto test) { return test(vertex).status == Status::Fail; });

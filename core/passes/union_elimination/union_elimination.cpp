@@ -3,9 +3,9 @@
 
 #include "core/base/wording.h"
 #include "core/facts/hidden_parts.h"
+#include "core/facts/store_safety.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/union_elimination/past_unions.h"
-#include "core/facts/store_safety.h"
 #include "core/passes/union_elimination/union_reconstruction.h"
 #include "core/passes/union_elimination/union_rewrite.h"
 #include "core/passes/union_round_robin.h"
@@ -103,7 +103,7 @@ public:
 
     [[nodiscard]] Result<Plan> undo(Plan plan) const override { return rebuildUnions(*this, plan); }
 
-    [[nodiscard]] std::optional<QString> switchedOff(const PassOptions& options) const override {
+    [[nodiscard]] std::optional<QString> switchedOff(const PassOptions& options, Engine) const override {
         return switchedOffBy(options, unionSwitchProperty, false);
     }
 };
