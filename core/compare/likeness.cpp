@@ -27,11 +27,6 @@ QList<const Operator*> operandsOf(const Operator& op) {
     return operands;
 }
 
-/// The ForEach inside a join package is known in some plans only, so it counts as a fact.
-bool hasExpressions(const Operator& op) {
-    return !op.hasBranches() && !op.is<ops::Package>();
-}
-
 QString flagWords(const QList<bool>& flags, const char* whenSet, const char* whenClear) {
     QStringList words;
     for (const bool flag : flags)
@@ -72,6 +67,14 @@ struct FactLister {
         if (project.columns.isEmpty() && project.form == ops::ProjectForm::Columns)
             facts["column"] = project.names.join(", ");
     }
+    void operator()(const ops::PreCombine&) const {
+        QStringList parts;
+        for (const Operator& part : op.nested)
+            parts << essenceOfTree(part);
+        if (!parts.isEmpty())
+            facts["key"] = parts.join(", ");
+    }
+
     void operator()(const ops::Sort& sort) const {
         add("order", sort.ascending, order);
         add("LIMIT", sort.limit, number);
@@ -98,8 +101,8 @@ struct FactLister {
     /// These have fields, but none that tells more of their work than Pig's text does.
     template <typename Kind>
     static constexpr bool printsAll =
-        ops::OneOf<Kind, ops::Unknown, ops::Store, ops::ForEach, ops::Stream, ops::Sample, ops::PreCombine,
-                   ops::CollectedGroup, ops::Cast, ops::Call, ops::Binary, ops::Unary, ops::Conditional>;
+        ops::OneOf<Kind, ops::Unknown, ops::Store, ops::ForEach, ops::Stream, ops::Sample, ops::CollectedGroup,
+                   ops::Cast, ops::Call, ops::Binary, ops::Unary, ops::Conditional>;
 
     /// Each field of any other kind is a fact, once it is known.
     template <typename Kind>
@@ -182,6 +185,10 @@ Operator withGapsFilled(Operator op, const Operator& other) {
 }
 
 } // namespace
+
+bool hasExpressions(const Operator& op) {
+    return !op.hasBranches() && !op.is<ops::Package>() && !op.is<ops::PreCombine>();
+}
 
 QString stableSpelling(const Operator& op) {
     return withoutRunNames(spelling(op));

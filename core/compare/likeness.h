@@ -10,6 +10,9 @@ namespace pigscope {
 /// Pig's line for the operator, with its temporary paths and its made-up aliases blanked out.
 QString stableSpelling(const Operator& op);
 
+/// Whether its nested plans are expressions that Pig prints. Those of a Package or a PreCombine are known in
+/// some plans only, so they count as facts.
+bool hasExpressions(const Operator& op);
 /// The same with its nested plans, but neither its inputs nor its branches.
 QString essenceOf(const Operator& op);
 /// Of one nested plan, from its last operator up.

@@ -73,25 +73,40 @@ QStringList globMatches(const QString& folder, const QStringList& segments) {
     return matches;
 }
 
-/// What the path matches from `folder`, or from the root if it is absolute, or else what its longest tail does.
-QStringList longestTailMatches(const QString& path, const QString& folder, bool allowTails) {
+/// A file or a folder that a path names.
+struct Match {
+    QString local;
+    /// What was cut off the path to find it. Empty where the whole path was found.
+    QString dropped;
+};
+
+QList<Match> matchesWithout(qsizetype parts, const QString& path, const QString& folder) {
     const QString local = exec::withoutScheme(path);
-    const bool isAbsolute = local.startsWith('/') && (local == path || path.startsWith("file:"));
-    for (qsizetype dropped = isAbsolute ? -1 : 0; dropped <= (allowTails ? local.count('/') : 0); ++dropped) {
-        QStringList matches;
-        for (const QString& expanded : withBracesExpanded(local)) {
-            const QStringList segments =
-                expanded.split('/', Qt::SkipEmptyParts).mid(std::max<qsizetype>(dropped, 0));
-            // A tail of wildcards alone would match whatever happens to be in the folder.
-            if (!segments.isEmpty() && !(dropped > 0 && segments.first() == "*"))
-                matches << globMatches(dropped < 0 ? "/" : folder, segments);
-        }
-        matches.removeDuplicates();
-        matches.sort();
-        if (!matches.isEmpty())
-            return matches;
+    QList<Match> matches;
+    for (const QString& expanded : withBracesExpanded(local)) {
+        const QStringList segments = expanded.split('/', Qt::SkipEmptyParts);
+        const QString dropped = folder == "/" || QDir::isRelativePath(local)
+                                    ? QString()
+                                    : path.chopped(local.size()) + '/' + segments.mid(0, parts).join('/');
+        // A tail of wildcards alone would match whatever happens to be in the folder.
+        if (parts >= segments.size() || (parts > 0 && segments[parts] == "*"))
+            continue;
+        for (const QString& match : globMatches(folder, segments.sliced(parts)))
+            matches << Match{match, dropped};
     }
-    return {};
+    std::ranges::stable_sort(matches, {}, &Match::local);
+    return matches;
+}
+
+QList<Match> matchesOf(const QString& path, const QString& folder, bool allowTails) {
+    const QString local = exec::withoutScheme(path);
+    if (local == path && !path.startsWith('/'))
+        return matchesWithout(0, path, folder);
+    QList<Match> matches =
+        local == path || path.startsWith("file:") ? matchesWithout(0, path, "/") : QList<Match>();
+    for (qsizetype parts = 0; allowTails && matches.isEmpty() && parts < local.count('/'); ++parts)
+        matches = matchesWithout(parts, path, folder);
+    return matches;
 }
 
 Result<void> addFilesUnder(const QString& path, QSet<QString> ancestors, QList<InputFile>& files) {
@@ -115,32 +130,103 @@ Result<void> addFilesUnder(const QString& path, QSet<QString> ancestors, QList<I
     return {};
 }
 
-} // namespace
+tl::unexpected<Diagnostic> askForFile(const QString& loadPath, const QString& why) {
+    return tl::make_unexpected(
+        Diagnostic{.message = why, .options = {phrase("--input %1=FILE", oneLine(loadPath, 300))}});
+}
 
-Result<QList<InputFile>> findInputFiles(const QString& loadPath, const DataSource& data) {
-    const QString folder = data.folder.isEmpty() ? "." : data.folder;
-    const bool replaced = data.replacements.contains(loadPath);
-    QList<InputFile> files;
-    for (const QString& path : replaced ? QStringList{data.replacements[loadPath]} : alternativesIn(loadPath)) {
-        const QStringList matches = replaced && QFileInfo(path).isAbsolute() && QFileInfo::exists(path)
-                                        ? QStringList{path}
-                                        : longestTailMatches(path, folder, !replaced);
-        if (matches.isEmpty()) {
-            return failure({}, replaced ? phrase("there is no file %1", path)
-                                        : phrase("neither %1 nor a tail of it is in %2", inQuotes(path),
-                                                 QDir(folder).absolutePath()));
+/// Resolves paths one after another, and then looks for two that have met in one file.
+class Resolver {
+public:
+    explicit Resolver(const DataSource& data)
+        : m_data(data), m_folder(data.folder.isEmpty() ? "." : data.folder) {}
+
+    void add(const Operator& load) {
+        m_loads << LoadResolution{load.as<ops::Load>()->path, load.alias, load.source};
+        m_loads.last().files = filesOf(m_loads.last());
+    }
+
+    QList<LoadResolution> finish() {
+        for (const QList<Arrival>& arrivals : std::as_const(m_arrivals)) {
+            for (const Arrival& arrival : arrivals) {
+                const auto other = std::ranges::find_if(
+                    arrivals, [&](const Arrival& each) { return each.dropped != arrival.dropped; });
+                if (!arrival.dropped.isEmpty() && other != arrivals.end() && m_loads[arrival.load].files)
+                    refuseMeeting(arrival, *other);
+            }
         }
-        for (const QString& match : matches) {
-            if (const Result<void> added = addFilesUnder(match, {}, files); !added)
+        return m_loads;
+    }
+
+private:
+    /// One way by which a path leads to a file.
+    struct Arrival {
+        qsizetype load = 0;
+        QString dropped;
+        QString file;
+    };
+
+    Result<QList<InputFile>> filesOf(LoadResolution& load) {
+        const bool replaced = m_data.replacements.contains(load.path);
+        QList<InputFile> files;
+        for (const QString& path :
+             replaced ? QStringList{m_data.replacements[load.path]} : alternativesIn(load.path)) {
+            const QList<Match> matches = replaced && QFileInfo(path).isAbsolute() && QFileInfo::exists(path)
+                                             ? QList<Match>{{path}}
+                                             : matchesOf(path, m_folder, !replaced);
+            if (matches.isEmpty())
+                return askForFile(load.path, replaced ? phrase("there is no file %1", path) : whyMissing(path));
+            if (const Result<void> added = addMatches(matches, load, files); !added)
                 return tl::make_unexpected(added.error());
         }
+        return files;
     }
-    return files;
-}
+
+    Result<void> addMatches(const QList<Match>& matches, LoadResolution& load, QList<InputFile>& files) {
+        QString previous;
+        for (const Match& match : matches) {
+            QList<InputFile> found;
+            if (Result<void> added = addFilesUnder(match.local, {}, found); !added)
+                return added;
+            for (const InputFile& file : std::as_const(found))
+                m_arrivals[QFileInfo(file.path).canonicalFilePath()]
+                    << Arrival{m_loads.size() - 1, match.dropped, file.path};
+            if (std::exchange(previous, match.local) == match.local)
+                continue;
+            files << found;
+            if (!match.dropped.isEmpty())
+                load.standIns << QDir::cleanPath(match.local);
+        }
+        return {};
+    }
+
+    [[nodiscard]] QString whyMissing(const QString& path) const {
+        return phrase(exec::withoutScheme(path).startsWith('/') ? "neither %1 nor a tail of it is in %2"
+                                                                : "there is no %1 in %2",
+                      inQuotes(path), QDir(m_folder).absolutePath());
+    }
+
+    void refuseMeeting(const Arrival& arrival, const Arrival& other) {
+        LoadResolution& load = m_loads[arrival.load];
+        const QString paths = other.load == arrival.load ? "two parts of " + inQuotes(load.path)
+                                                         : phrase("both %1 and %2", inQuotes(load.path),
+                                                                  inQuotes(m_loads[other.load].path));
+        load.standIns.clear();
+        load.files = askForFile(load.path, phrase("%1 would be read from %2, so it is not known which that is",
+                                                  paths, arrival.file));
+    }
+
+    const DataSource& m_data;
+    QString m_folder;
+    QList<LoadResolution> m_loads;
+    QMap<QString, QList<Arrival>> m_arrivals;
+};
+
+} // namespace
 
 QList<LoadResolution> resolveLoads(const Plan& plan, const DataSource& data) {
     const exec::StoreIndex stores(plan);
-    QList<LoadResolution> loads;
+    Resolver resolver(data);
     QSet<QString> seen;
     for (const Stage* stage : plan.stages()) {
         for (const Operator* op : operatorsOfKind<ops::Load>(*stage)) {
@@ -148,10 +234,10 @@ QList<LoadResolution> resolveLoads(const Plan& plan, const DataSource& data) {
             if (seen.contains(path) || !stores.writersOf(path, stage->id).isEmpty())
                 continue;
             seen << path;
-            loads << LoadResolution{path, op->alias, op->source, findInputFiles(path, data)};
+            resolver.add(*op);
         }
     }
-    return loads;
+    return resolver.finish();
 }
 
 } // namespace pigscope

@@ -6,7 +6,8 @@ namespace pigscope {
 
 /// Where the paths of LOADs lead on this machine.
 struct DataSource {
-    /// A path is looked up here, and failing that the longest tail of it that exists here.
+    /// A relative path is taken from here. An absolute path or a URI that is not on this machine is looked for
+    /// here by its longest tail.
     QString folder;
     /// LOAD paths, as the plan has them, with the local file, folder or glob to read instead.
     QHash<QString, QString> replacements;
@@ -19,18 +20,19 @@ struct InputFile {
     qint64 bytes = 0;
 };
 
-/// The files that a LOAD path stands for, in name order. It may be a file, a folder, a glob or a list of those.
-Result<QList<InputFile>> findInputFiles(const QString& loadPath, const DataSource& data);
-
 struct LoadResolution {
     QString path;
     /// Of the first Load of this path.
     QString alias;
     SourceLocation source;
+    /// In name order. The path may be a file, a folder, a glob or a list of those.
     Result<QList<InputFile>> files;
+    /// Where only a tail of the path was found: the local paths that stand for it.
+    QStringList standIns;
 };
 
-/// Each path that the plan loads and does not itself write first.
+/// Each path that the plan loads and does not itself write first. A tail stands for a path only if no other
+/// path leads to the same file.
 QList<LoadResolution> resolveLoads(const Plan& plan, const DataSource& data);
 
 } // namespace pigscope

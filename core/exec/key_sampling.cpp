@@ -49,7 +49,7 @@ public:
         : m_stage(std::move(stage)), m_options(std::move(options)),
           m_plan(prepare(planUpTo(plan, m_stage)).plan),
           m_resources(m_options.memoryBytes, m_options.spillFolder, m_options.cancel),
-          m_flow(m_plan, m_options, locateInputs(m_plan, m_options.data)),
+          m_flow(m_plan, m_options, locateInputs(m_plan, plan, m_options.data).files),
           m_shuffle(*m_flow.shuffleInto(m_stage)) {
         m_flow.bytesReadOfEachFile = bytesOfEachFile;
     }

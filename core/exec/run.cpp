@@ -21,7 +21,8 @@ public:
     Run(const Plan& plan, const RunOptions& options)
         : m_options(options), m_complete(prepare(plan)),
           m_resources(std::make_shared<RunResources>(options.memoryBytes, options.spillFolder, options.cancel)),
-          m_flow(m_complete.plan, options, locateInputs(m_complete.plan, options.data)), m_ledger(m_flow) {
+          m_inputs(locateInputs(m_complete.plan, m_complete.plan, options.data)),
+          m_flow(m_complete.plan, options, m_inputs.files), m_ledger(m_flow) {
         if (options.trace)
             m_trace.emplace(m_flow, *options.trace);
     }
@@ -32,8 +33,9 @@ public:
                   [&](const Phase& phase, const Tally& tally) { m_ledger.add(phase, tally); });
         RunResult result{{},
                          m_ledger.counters(),
-                         m_ledger.warnings(),
+                         m_inputs.warnings + m_ledger.warnings(),
                          m_complete.inferences,
+                         m_inputs.mappings,
                          chanceElementsOf(m_complete.plan)};
         qsizetype stored = 0;
         for (Location& location : m_flow.locations) {
@@ -82,6 +84,7 @@ private:
     const RunOptions& m_options;
     const CompletePlan m_complete;
     std::shared_ptr<RunResources> m_resources;
+    const LocatedInputs m_inputs;
     Dataflow m_flow;
     Ledger m_ledger;
     std::optional<TraceRecorder> m_trace;

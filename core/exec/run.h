@@ -68,6 +68,8 @@ struct RunResult {
     QList<Diagnostic> warnings;
     /// What plan text only points to, and the run took from there.
     QList<Diagnostic> assumptions;
+    /// Which local files stood in for paths that are not on this machine.
+    QList<Diagnostic> mappings;
     /// Why two correct plans might not give the same rows, such as a LIMIT of unordered rows.
     QStringList chanceElements;
     std::optional<ShuffleTrace> trace;

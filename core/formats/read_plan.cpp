@@ -6,6 +6,7 @@
 #include "core/plan/file_links.h"
 
 #include "core/base/wording.h"
+#include "core/plan/shape.h"
 #include "core/plan/verifier.h"
 
 #include <QSet>
@@ -99,38 +100,14 @@ QList<Diagnostic> unknownOperators(const Plan& plan) {
 
 } // namespace
 
-std::optional<Diagnostic> repeatedOperator(const Plan& plan) {
-    for (const Stage* stage : plan.stages()) {
-        // Pig prints one id in several of a job's plans, and a Demux's plan for each job that shares it. The
-        // passes that would trip over that do not run on what Pig has optimized.
-        const bool isPrinted = plan.context().optimizedByPig;
-        if (isPrinted && !operatorsOfKind<ops::Demux>(stage->body).isEmpty())
-            continue;
-        QHash<OperatorId, int> lines;
-        for (const Operator* op : isPrinted ? operatorsOf(stage->body) : operatorsOf(*stage)) {
-            if (lines.contains(op->id))
-                return Diagnostic{op->source,
-                                  phrase("operator %1 is here and on line %2", op->id, lines[op->id])};
-            lines[op->id] = op->source.line;
-        }
-    }
-    return std::nullopt;
-}
-
 bool isGapOfExcerpt(const Plan& plan, const Fault& fault) {
-    const Stage& stage = plan.stage(fault.stage);
-    // Even an excerpt has a stand-in for each vertex that it reads from.
-    const auto readsKnownStages = [&](const Operator* op) {
-        return std::ranges::all_of(op->readsFrom, [&](const StageId& id) { return plan.find(id) != nullptr; });
-    };
-    return fault.kind == FaultKind::MissingProducer && hasHiddenSenders(plan, stage) &&
-           std::ranges::all_of(operatorsOf(stage, Reach::Everything), readsKnownStages);
+    return fault.kind == FaultKind::MissingProducer && hasHiddenSenders(plan, plan.stage(fault.stage));
 }
 
 Result<ReadPlan> completed(Plan plan, Extent extent) {
     QList<Diagnostic> warnings = unknownOperators(plan);
     for (Fault fault : verify(plan)) {
-        const bool isUnfed = fault.kind == FaultKind::MissingProducer;
+        const bool isUnfed = fault.kind == FaultKind::MissingProducer || fault.kind == FaultKind::UnknownStage;
         if (extent == Extent::Excerpt && isGapOfExcerpt(plan, fault))
             fault.diagnostic.message += " in this excerpt";
         else if (isUnfed)
@@ -141,8 +118,6 @@ Result<ReadPlan> completed(Plan plan, Extent extent) {
             return tl::make_unexpected(fault.diagnostic);
         warnings << fault.diagnostic;
     }
-    if (const std::optional<Diagnostic> error = repeatedOperator(plan))
-        return tl::make_unexpected(*error);
 
     if (std::ranges::none_of(plan.stages(), [](const Stage* stage) { return hidesOperators(*stage); })) {
         if (const std::optional<Diagnostic> error = missingStore(plan))
@@ -154,6 +129,8 @@ Result<ReadPlan> completed(Plan plan, Extent extent) {
         warnings << *warning;
     }
     explain::addImpliedFacts(plan);
+    if (const Result<void> shape = checkShape(plan); !shape)
+        return tl::make_unexpected(shape.error());
     explain::nameColumns(plan);
     return ReadPlan{plan, warnings};
 }

@@ -21,9 +21,6 @@ struct ReadPlan {
 /// An excerpt may name what it does not hold.
 enum class Extent { Whole, Excerpt };
 
-/// The passes find an operator by its id, so one that stands twice would be rewritten in the wrong place.
-std::optional<Diagnostic> repeatedOperator(const Plan& plan);
-
 /// Whether the fault is only that the stage's senders were left out.
 bool isGapOfExcerpt(const Plan& plan, const Fault& fault);
 

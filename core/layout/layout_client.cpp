@@ -3,7 +3,6 @@
 #include "core/base/wording.h"
 #include "core/layout/layout_helper.h"
 
-#include <QEventLoop>
 #include <QProcess>
 
 namespace pigscope {
@@ -47,19 +46,6 @@ void LayoutClient::cancel() {
     // Graphviz cannot be interrupted, only killed.
     if (isBusy())
         stopHelper();
-}
-
-Result<GraphLayout> LayoutClient::layOutAndWait(const LayoutGraph& graph) {
-    Result<GraphLayout> answer;
-    QEventLoop loop;
-    connect(this, &LayoutClient::finished, &loop, [&](const Result<GraphLayout>& layout) {
-        answer = layout;
-        loop.quit();
-    });
-    request(graph);
-    if (isBusy())
-        loop.exec();
-    return answer;
 }
 
 void LayoutClient::startHelper() {

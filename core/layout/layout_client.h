@@ -39,9 +39,6 @@ public:
     void cancel();
     [[nodiscard]] bool isBusy() const { return m_deadline.isActive(); }
 
-    /// For programs without a window.
-    Result<GraphLayout> layOutAndWait(const LayoutGraph& graph);
-
 signals:
     void finished(const pigscope::Result<pigscope::GraphLayout>& layout);
 

@@ -29,8 +29,7 @@ QList<Sender> shuffledTo(const Plan& plan, const Stage& stage) {
 bool isDistinctOfUnion(const Plan& plan, const Stage& stage) {
     return std::ranges::any_of(plan.predecessors(stage.id), [&](const StageId& id) {
         const Stage& sender = plan.stage(id);
-        const auto* rearrange =
-            sender.shufflesUnion && !sender.body.isEmpty() ? sender.body.first().as<ops::Rearrange>() : nullptr;
+        const auto* rearrange = sender.shufflesUnion ? sender.body.first().as<ops::Rearrange>() : nullptr;
         return rearrange && rearrange->distinct;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/plan/file_links.h"
+#include "core/plan/shape.h"
 #include "core/plan/verifier.h"
 
 namespace pigscope::build {
@@ -166,7 +167,7 @@ Result<Plan> PlanBuilder::build() const {
     }
     if (const QList<Fault> faults = verify(plan); !faults.isEmpty())
         return tl::make_unexpected(faults.first().diagnostic);
-    return plan;
+    return checkShape(plan).map([&] { return plan; });
 }
 
 } // namespace pigscope::build

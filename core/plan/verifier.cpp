@@ -74,7 +74,9 @@ private:
         for (const Operator* op : operatorsOf(stage, Reach::Everything)) {
             for (const StageId& source : op->readsFrom) {
                 if (!m_plan.find(source))
-                    return missing(*op, phrase("reads from %1, which is not in the plan", source));
+                    return report(FaultKind::UnknownStage, stage, op->source,
+                                  phrase("operator %1 in %2 reads from %3, which is not in the plan", op->id,
+                                         stage.id, source));
             }
         }
         for (const Operator* op : operatorsOf(stage.body)) {

@@ -8,6 +8,8 @@ enum class FaultKind {
     Cycle,
     /// Two edges between the same vertices, one or both through a group. Tez rejects the DAG.
     DuplicateEdge,
+    /// An operator that reads from a stage that the plan does not have.
+    UnknownStage,
     /// An operator that has nothing to read, or reads a stage that does not feed it.
     MissingProducer,
     /// An operator that sends to a stage that it has no edge to.

@@ -66,6 +66,7 @@ QJsonObject runStats(const Plan& plan, const RunResult& run) {
                                    return QJsonObject{{"name", output.name}, {"rows", output.rowCount}};
                                })},
         {"warnings", statsArray(run.warnings, &Diagnostic::toString)},
+        {"mappings", statsArray(run.mappings, &Diagnostic::toString)},
         {"assumptions", statsArray(run.assumptions, &Diagnostic::toString)}};
 }
 

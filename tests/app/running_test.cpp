@@ -34,6 +34,23 @@ class RunningTest : public QObject {
     }
 
 private slots:
+    void forcedOuterJoinLosesRows() {
+        const WindowDriver user;
+        user.open(":/samples/scripts/join-outer.pig");
+        user.click("force");
+        VERIFY_CONTAINS(user.textOf("rowsVerdict"), "Forced · Different rows: 3 rows lost");
+    }
+
+    void runOfPlanTextAsksInPlace() {
+        const WindowDriver user;
+        user.open(":/samples/join-count-needs-bag.txt");
+        user.click("runButton");
+        VERIFY_CONTAINS(user.textOf("runMessage"), "are INNER in the COGROUP “g”?");
+        QVERIFY(!user.textOf("runMessage").contains("--fact"));
+        user.click("answer-outer,outer");
+        VERIFY_CONTAINS(user.textOf("rowsVerdict"), "rows");
+    }
+
     void bothPlansGiveTheSameRowsAtADifferentCost() {
         const WindowDriver user;
         openScript(user, joinScript);

@@ -24,7 +24,7 @@ class PictureTest : public QObject {
     Picture pictureOf(const Comparison& comparison) {
         const Sketch sketch =
             sketchOf(comparison, operatorsAround(comparison.before, blockingEvidence(comparison)));
-        return placeSketch(sketch, must(m_graphviz.layOutAndWait(sketch.graph)));
+        return placeSketch(sketch, must(layOutAndWait(m_graphviz, sketch.graph)));
     }
 
     static QString faultOfBox(const Box& box) {
@@ -116,3 +116,4 @@ PIGSCOPE_TEST(PictureTest)
 } // namespace pigscope::test
 
 #include "picture_test.moc"
+#include "tests/support/layout_helpers.h"

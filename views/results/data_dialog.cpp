@@ -15,7 +15,7 @@
 namespace pigscope {
 
 DataDialog::DataDialog(const Plan& plan, DataSource data, QWidget* parent)
-    : QDialog(parent), m_data(std::move(data)) {
+    : QDialog(parent), m_plan(plan), m_data(std::move(data)) {
     setWindowTitle("Data for the LOADs");
     auto* page = new QWidget;
     auto* rows = new QVBoxLayout(page);
@@ -23,6 +23,7 @@ DataDialog::DataDialog(const Plan& plan, DataSource data, QWidget* parent)
     for (const LoadResolution& load : resolveLoads(plan, m_data))
         rows->addLayout(rowFor(load));
     rows->addStretch();
+    showFiles();
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);
     area->setFocusPolicy(Qt::NoFocus);
@@ -39,17 +40,17 @@ DataDialog::DataDialog(const Plan& plan, DataSource data, QWidget* parent)
 }
 
 QLayout* DataDialog::rowFor(const LoadResolution& load) {
-    QLabel* status = paragraphLabel({}, TextRole::Muted);
+    QLabel* status = m_statuses[load.path] = paragraphLabel({}, TextRole::Muted);
     auto* local = new QLineEdit(m_data.replacements.value(load.path));
     local->setObjectName("data-" + load.alias);
     local->setAccessibleName("Local file for " + load.path);
     local->setPlaceholderText("A local file, folder or glob to read instead");
-    connect(local, &QLineEdit::textChanged, this, [this, status, path = load.path](const QString& text) {
+    connect(local, &QLineEdit::textChanged, this, [this, path = load.path](const QString& text) {
         if (text.isEmpty())
             m_data.replacements.remove(path);
         else
             m_data.replacements[path] = text;
-        showFiles(path, status);
+        showFiles();
     });
     auto* browse = new QPushButton("Choose…");
     browse->setAutoDefault(false);
@@ -57,7 +58,6 @@ QLayout* DataDialog::rowFor(const LoadResolution& load) {
         if (const QString path = QFileDialog::getOpenFileName(this, "Data", m_data.folder); !path.isEmpty())
             local->setText(path);
     });
-    showFiles(load.path, status);
 
     auto* grid = new QGridLayout;
     grid->setSpacing(4);
@@ -69,16 +69,20 @@ QLayout* DataDialog::rowFor(const LoadResolution& load) {
     return grid;
 }
 
-void DataDialog::showFiles(const QString& loadPath, QLabel* status) const {
-    const Result<QList<InputFile>> files = findInputFiles(loadPath, m_data);
-    qint64 bytes = 0;
-    for (const InputFile& file : files.value_or(QList<InputFile>()))
-        bytes += file.bytes;
-    setTone(status, files ? Tone::Plain : Tone::Error);
-    status->setText(!files ? files.error().message
-                           : phrase("Reads %1, %2",
-                                    files->size() == 1 ? files->first().path : counted(files->size(), "file"),
-                                    quantityText(bytes, Metric::Unit::Bytes)));
+void DataDialog::showFiles() const {
+    for (const LoadResolution& load : resolveLoads(m_plan, m_data)) {
+        const Result<QList<InputFile>>& files = load.files;
+        qint64 bytes = 0;
+        for (const InputFile& file : files.value_or(QList<InputFile>()))
+            bytes += file.bytes;
+        QLabel* status = m_statuses[load.path];
+        setTone(status, files ? Tone::Plain : Tone::Error);
+        status->setText(!files
+                            ? files.error().message
+                            : phrase("Reads %1, %2",
+                                     files->size() == 1 ? files->first().path : counted(files->size(), "file"),
+                                     quantityText(bytes, Metric::Unit::Bytes)));
+    }
 }
 
 } // namespace pigscope

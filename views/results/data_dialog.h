@@ -19,7 +19,11 @@ public:
 
 private:
     [[nodiscard]] QLayout* rowFor(const LoadResolution& load);
-    void showFiles(const QString& loadPath, QLabel* status) const;
+    /// For every LOAD, since a file that one is given may be the one that another's tail led to.
+    void showFiles() const;
+
+    Plan m_plan;
+    QHash<QString, QLabel*> m_statuses;
 
     DataSource m_data;
 };

@@ -57,6 +57,8 @@ QStringList notesOn(const StepRun& run) {
         notes << "Warning: " + warning.toString();
     for (const Diagnostic& assumption : run.before.assumptions + run.after.assumptions)
         notes << "Assumed: " + assumption.message;
+    for (const Diagnostic& mapping : run.before.mappings + run.after.mappings)
+        notes << mapping.message + '.';
     if (run.differs())
         notes << run.after.chanceElements;
     notes.removeDuplicates();

@@ -8,7 +8,16 @@ namespace pigscope::exec {
 /// The plan with its omitted facts filled in, once nothing in it stands in the way of a run.
 CompletePlan prepare(const Plan& plan);
 
-/// The files of each path that the plan loads. A missing one ends the run before it starts.
-QHash<QString, QList<InputFile>> locateInputs(const Plan& plan, const DataSource& data);
+struct LocatedInputs {
+    /// By the path that the plan loads.
+    QHash<QString, QList<InputFile>> files;
+    /// One for each path that a local file stands in for.
+    QList<Diagnostic> mappings;
+    /// One for each replacement that no LOAD uses.
+    QList<Diagnostic> warnings;
+};
+
+/// A missing file ends the run before it starts. `plan` is the part of `whole` that is to run.
+LocatedInputs locateInputs(const Plan& plan, const Plan& whole, const DataSource& data);
 
 } // namespace pigscope::exec

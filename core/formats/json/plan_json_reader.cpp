@@ -5,6 +5,7 @@
 #include "core/formats/json/plan_json_keys.h"
 #include "core/formats/plan_forms.h"
 #include "core/plan/inputs.h"
+#include "core/plan/shape.h"
 #include "core/plan/verifier.h"
 
 #include <QJsonDocument>
@@ -133,9 +134,6 @@ private:
         item("readsFrom", op.readsFrom);
         item("writesTo", op.writesTo);
         requireStages(item, op.readsFrom + op.writesTo);
-        if (const auto* choice = op.as<ops::Conditional>();
-            choice && std::max({choice->condition, choice->whenTrue, choice->whenFalse}) > 2)
-            item.refuse("has only three inputs to choose from");
         return op;
     }
 
@@ -156,10 +154,6 @@ private:
         const std::optional<Pipeline> leaves = trees.leaves();
         if (!leaves)
             list.refuse("ends before all its nested plans");
-        for (const Operator* op : operatorsOfKind<ops::Package>(leaves.value_or(Pipeline()))) {
-            if (!op->nested.isEmpty() && !op->nested.first().is<ops::ForEach>())
-                list.refuse("has a Package whose nested plan is not a ForEach");
-        }
         return leaves.value_or(Pipeline());
     }
 
@@ -234,15 +228,6 @@ private:
     qsizetype m_operatorCount = 0;
 };
 
-std::optional<QString> impossibleShuffle(const Plan& plan, const Stage& stage) {
-    const Operator* package = packageOf(stage);
-    const std::optional<ShuffleLayout> shuffle = package ? package->as<ops::Package>()->shuffle : std::nullopt;
-    if (!shuffle || (shuffle->inputCount == shuffleInputs(plan, stage).size() &&
-                     shuffle->streamedInput < std::max(shuffle->inputCount, 1)))
-        return std::nullopt;
-    return phrase("the shuffle of %1 does not fit its inputs", stage.id);
-}
-
 /// The file has every fact that Pigscope had, so nothing is inferred as it is for Pig's forms.
 Result<ReadPlan> readPlanJson(const SourceText& source) {
     ReadPlan read;
@@ -257,12 +242,8 @@ Result<ReadPlan> readPlanJson(const SourceText& source) {
                     return damaged(fault.diagnostic.message);
                 read.warnings << fault.diagnostic;
             }
-            if (repeatedOperator(read.plan))
-                return damaged("two operators of one stage have the same id");
-            for (const Stage* stage : read.plan.stages()) {
-                if (const std::optional<QString> fault = impossibleShuffle(read.plan, *stage))
-                    return damaged(*fault);
-            }
+            if (const Result<void> shape = checkShape(read.plan); !shape)
+                return damaged(shape.error().message);
             return read;
         });
 }

@@ -10,7 +10,9 @@ namespace pigscope::test {
 class DefinedOperatorsTest : public QObject {
     Q_OBJECT
 
-    static Inspection opened(const QString& text) { return must(inspect({"plan.txt", text})); }
+    static Inspection opened(const QString& text) {
+        return must(inspect({"plan.txt", text}, {.passes = {.facts = {{"g", facts::Key{{0}}}}}}));
+    }
 
     static const Operator& definedIn(const Plan& plan) {
         return *operatorsOfKind<ops::PartialAggregation>(*plan.stages().first()).first();

@@ -16,30 +16,30 @@ class LayoutClientTest : public QObject {
 private slots:
     void givesRanksPlacesAndLanes() {
         LayoutClient client(LayoutHelper::of(programPath()));
-        const GraphLayout layout = must(client.layOutAndWait(m_graph));
+        const GraphLayout layout = must(layOutAndWait(client, m_graph));
         QCOMPARE(layout.ranks, (QList<qint32>{0, 0, 1, 2}));
         QVERIFY(std::abs(layout.centres[0] - layout.centres[1]) >= 100);
         QCOMPARE(layout.lanes[0].size(), 0);
         QCOMPARE(layout.lanes[3].size(), 1);
-        QVERIFY(must(client.layOutAndWait(m_graph)) == layout);
+        QVERIFY(must(layOutAndWait(client, m_graph)) == layout);
     }
 
     void crashCostsAMessageAndTheNextLayoutWorks() {
         const QTemporaryDir folder;
         LayoutClient client(helperThatCrashesOnce(folder.path()));
-        VERIFY_CONTAINS(errorOf(client.layOutAndWait(m_graph)), "Graphviz stopped");
-        QCOMPARE(must(client.layOutAndWait(m_graph)).ranks.size(), 4);
+        VERIFY_CONTAINS(errorOf(layOutAndWait(client, m_graph)), "Graphviz stopped");
+        QCOMPARE(must(layOutAndWait(client, m_graph)).ranks.size(), 4);
     }
 
     void hangCostsAMessage() {
         LayoutClient client({"sleep", {"60"}, std::chrono::milliseconds(50)});
-        VERIFY_CONTAINS(errorOf(client.layOutAndWait(m_graph)), "did not finish");
+        VERIFY_CONTAINS(errorOf(layOutAndWait(client, m_graph)), "did not finish");
         QVERIFY(!client.isBusy());
     }
 
     void missingHelperCostsAMessage() {
         LayoutClient client({sourcePath("no-such-program"), {}});
-        VERIFY_CONTAINS(errorOf(client.layOutAndWait(m_graph)), "cannot be started");
+        VERIFY_CONTAINS(errorOf(layOutAndWait(client, m_graph)), "cannot be started");
     }
 };
 

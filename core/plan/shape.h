@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/plan/plan.h"
+
+namespace pigscope {
+
+/// The one check that a plan from outside has the shape that the passes count on, naming the first stage that
+/// does not. `verify` has found no fault in how its stages connect.
+Result<void> checkShape(const Plan& plan);
+
+} // namespace pigscope
