@@ -34,7 +34,7 @@ Result<void> holds(bool condition, const QString& otherwise) {
 }
 
 QString scriptOn(const QString& engine) {
-    return "script.pig --stream last --engine " + engine;
+    return "script.pig --engine " + engine;
 }
 
 Result<void> explainsAs(const PigCase& pigCase, const QString& arguments, const QString& file, Detail detail) {

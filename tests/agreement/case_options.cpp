@@ -35,7 +35,7 @@ Result<void> readParameterOptions(const QCommandLineParser& parser, ParameterVal
     Result<void> done;
     for (const QString& path : parser.values("m")) {
         done = done.and_then([&] { return readTextFile(path); }).and_then([&](const SourceText& file) {
-            return addParameterFile(values, file.name, file.text);
+            return addParameterFile(values, file);
         });
     }
     for (const QString& assignment : parser.values("p"))
