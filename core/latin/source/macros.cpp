@@ -4,7 +4,10 @@
 #include "core/base/wording.h"
 #include "core/latin/source/preprocessor.h"
 #include "core/latin/source/script_limits.h"
+#include "core/latin/source/substitution.h"
 #include "core/latin/source/vocabulary.h"
+
+#include <QRegularExpression>
 
 namespace pigscope::latin {
 namespace {
@@ -15,6 +18,23 @@ struct MacroCall {
     Token name;
     QList<Token> arguments;
 };
+
+/// One name, number, position or string. `at` ends up after it.
+Token macroArgument(const QList<Token>& tokens, qsizetype& at) {
+    static const QRegularExpression longOrFloat("[lLfF]$");
+    Token argument = tokens[at];
+    if (argument.kind == TokenKind::End)
+        refuse(argument.place, "expected “)” after the macro's arguments");
+    for (++at; tokens[at].is(u"::") && tokens[at + 1].kind == TokenKind::Word; at += 2)
+        argument.text += "::" + tokens[at + 1].text;
+    const bool isPlain = argument.kind != TokenKind::Symbol && argument.kind != TokenKind::Command &&
+                         !(argument.kind == TokenKind::Word && isReserved(argument.text)) &&
+                         !(argument.kind == TokenKind::Number && argument.text.contains(longOrFloat));
+    if (!isPlain || (!tokens[at].is(u",") && !tokens[at].is(u")") && tokens[at].kind != TokenKind::End))
+        refuse(argument.place,
+               "a macro's argument is one name or one plain number; put anything else in quotes");
+    return argument;
+}
 
 std::optional<MacroCall> macroCallIn(const QList<Token>& tokens) {
     MacroCall call;
@@ -27,15 +47,9 @@ std::optional<MacroCall> macroCallIn(const QList<Token>& tokens) {
     if (tokens[at].kind != TokenKind::Word || !tokens[at + 1].is(u"(") || isVerb(tokens[at].text))
         return std::nullopt;
     call.name = tokens[at];
-    bool beginsArgument = true;
-    for (at += 2; !tokens[at].is(u")"); ++at) {
-        if (tokens[at].kind == TokenKind::End)
-            refuse(tokens[at].place, "expected “)” after the macro's arguments");
-        if (beginsArgument && !tokens[at].is(u","))
-            call.arguments << tokens[at];
-        else if (!tokens[at].is(u","))
-            call.arguments.last().text += tokens[at].text;
-        beginsArgument = tokens[at].is(u",");
+    for (at += 2; !tokens[at].is(u")");) {
+        at += !call.arguments.isEmpty() && tokens[at].is(u",") ? 1 : 0;
+        call.arguments << macroArgument(tokens, at);
     }
     if (tokens[at + 1].kind != TokenKind::End)
         refuse(tokens[at + 1].place, "expected “;” after the macro call");
@@ -53,8 +67,21 @@ void bindArguments(MacroArguments& bound, const Token& macro, const QStringList&
         const bool isMissing = value.kind == TokenKind::Parameter;
         QString text = value.text;
         bound[names[index]] = {isMissing ? '$' + text : text.replace("\\'", "'"),
-                               isMissing ? QStringList{value.text} : QStringList(), value.scope};
+                               isMissing ? QStringList{value.text} : QStringList()};
     }
+}
+
+/// Whether the body has `$result = …`, or one of the other ways to give it a value.
+bool assigns(QStringView body, const QString& result) {
+    const QString written = '$' + result;
+    Scanner scanner(body);
+    for (Lexeme before, lexeme = scanner.next(); lexeme.kind != TokenKind::End;
+         before = std::exchange(lexeme, scanner.next())) {
+        if (lexeme.text == written && (before.is(u"define") || namesAlias(scanner) ||
+                                       scanner.peek().is(u"if") || scanner.peek().is(u"otherwise")))
+            return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -78,7 +105,12 @@ void Preprocessor::defineMacro(Frame& frame) {
         return list;
     };
     const Lexeme name = scanner.next();
-    Macro macro{.file = frame.file};
+    const Place place = frame.placeOf(name);
+    if (place.expansion != 0)
+        refuse(place, "a macro cannot be defined inside another");
+    if (frame.passage.pieceAt(name.start).isReplacement)
+        refuse(place, "Pigscope cannot read a macro that a parameter's value defines");
+    Macro macro;
     expect(u"(");
     macro.parameters = names();
     expect(u")");
@@ -86,17 +118,19 @@ void Preprocessor::defineMacro(Frame& frame) {
     macro.results = names();
     macro.results.removeIf(
         [](const QString& result) { return result.compare("void", Qt::CaseInsensitive) == 0; });
-    macro.start = expect(u"{").end();
-    for (int depth = 1; depth > 0;) {
-        const Lexeme lexeme = scanner.next();
-        if (lexeme.kind == TokenKind::End)
-            refuse(frame.placeOf(name),
-                   phrase("the body of the macro %1 is never closed", name.text.toString()));
-        depth += lexeme.is(u"{") ? 1 : lexeme.is(u"}") ? -1 : 0;
-        macro.end = lexeme.start;
+    const qsizetype start = expect(u"{").end();
+    const Lexeme closer = scanner.skipBlock();
+    if (closer.kind == TokenKind::End)
+        refuse(place, phrase("the body of the macro %1 is never closed", name.text.toString()));
+    macro.start = frame.passage.placeAt(start);
+    macro.end = frame.placeOf(closer).offset;
+    for (const QString& result : std::as_const(macro.results)) {
+        if (!assigns(QStringView(frame.passage.text()).sliced(start, closer.start - start), result))
+            refuse(place,
+                   phrase("the macro %1 returns %2, but has no “$%2 = …”", name.text.toString(), result));
     }
     if (m_macros.contains(name.text.toString()))
-        refuse(frame.placeOf(name), phrase("there is already a macro %1", name.text.toString()));
+        refuse(place, phrase("there is already a macro %1", name.text.toString()));
     m_macros.insert(name.text.toString(), macro);
 }
 
@@ -124,19 +158,23 @@ bool Preprocessor::expandIfMacroCall(const Frame& frame, const QList<Token>& tok
     const Token& name = call->name;
     const int serial = macroNamed(name).calls++;
     const Macro macro = m_macros.value(name.text);
-    m_characters += macro.end - macro.start;
+    m_characters += macro.end - macro.start.offset;
     if (frame.depth >= maxExpansionDepth)
         refuse(name.place, phrase("macro calls nest deeper than the limit of %1", maxExpansionDepth));
     if (m_characters > maxScriptCharacters)
         refuse(name.place, phrase("macros expand past the limit of %1 characters", maxScriptCharacters));
 
-    const QString text = m_sources.text(macro.file);
-    Frame body{Scanner(QStringView(text).first(macro.end), macro.start), macro.file,
-               m_sources.addExpansion({name.text, name.place, serial}), frame.depth + 1};
-    bindArguments(body.arguments, name, macro.parameters, call->arguments, "parameter");
-    // Scripts do assign from a macro that returns nothing.
-    bindArguments(body.arguments, name, macro.results, macro.results.isEmpty() ? QList<Token>() : call->results,
-                  "result");
+    MacroArguments arguments;
+    bindArguments(arguments, name, macro.parameters, call->arguments, "parameter");
+    bindArguments(arguments, name, macro.results, call->results, "result");
+    const Place start{macro.start.file, macro.start.offset,
+                      m_sources.addExpansion({name.text, name.place, serial})};
+    const Passage passage = withParameters(m_sources, m_parameters, start, macro.end, arguments);
+    Frame body{passage, frame.depth + 1};
+    for (const Token& alias : call->arguments + call->results) {
+        if (alias.kind == TokenKind::Word)
+            body.passedAliases.insert(alias.text, alias.scope);
+    }
     readStatements(body);
     return true;
 }

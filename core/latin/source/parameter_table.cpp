@@ -18,13 +18,26 @@ bool ParameterTable::takes(const QString& name, QStringView value, Origin origin
 }
 
 void ParameterTable::define(const QString& name, QStringView value, Origin origin, const Place& place,
-                            const MacroArguments& arguments) {
+                            MacroArguments& arguments) {
     const bool isCommand = value.startsWith(u'`');
+    if (place.expansion != 0 && !isCommand) {
+        if (origin == Origin::Declared || (!arguments.contains(name) && takes(name, value, origin)))
+            arguments.insert(name, expand(unquoted(value), place, arguments));
+        return;
+    }
     mention(name, place);
     if (!takes(name, value, origin))
         return;
     const Substituted expanded =
         isCommand ? Substituted{value.toString()} : expand(unquoted(value), place, arguments);
+    if (const auto use = m_earlyUses.constFind(name); use != m_earlyUses.cend() && !isCommand) {
+        refuse(*use, use->file == place.file
+                         ? phrase("the parameter $%1 is used before line %2 gives it a value", name,
+                                  m_sources.locate(place).line)
+                         : phrase("the parameter $%1 has no value here: Pig puts in a file's parameters before "
+                                  "it reads %2",
+                                  name, inQuotes(m_sources.name(place.file))));
+    }
     mention(name, place) = {name, isCommand ? Origin::Command : origin, expanded.text, m_sources.locate(place)};
     m_lacks[name] = expanded.missing;
 }
@@ -41,13 +54,14 @@ Substituted ParameterTable::expand(QStringView text, const Place& place, const M
     result.text = substitute(text, [&](const QString& name) -> std::optional<QString> {
         if (const auto argument = arguments.find(name); argument != arguments.end()) {
             lacks(argument->missing);
-            result.scope = result.scope ? result.scope : argument->scope;
             return argument->text;
         }
         const ScriptParameter& parameter = mention(name, place);
         if (parameter.origin == Origin::Given ||
             (parameter.origin == Origin::Missing && m_withheld.contains(name)))
             m_needed << name;
+        if (parameter.origin == Origin::Missing && !m_earlyUses.contains(name))
+            m_earlyUses.insert(name, place);
         lacks(parameter.hasValue() ? m_lacks.value(name) : QStringList{name});
         return parameter.hasValue() ? std::optional(parameter.value) : std::nullopt;
     });

@@ -13,8 +13,6 @@ struct Substituted {
     QString text;
     /// The parameters that had no value, and stayed as they were written.
     QStringList missing;
-    /// Set when it holds a macro's argument: the call whose aliases that sees.
-    std::optional<int> scope;
 };
 
 /// The arguments of one macro call, by the names of its parameters.
@@ -30,9 +28,9 @@ public:
     /// Whether a `%default` or a `%declare` of this would change anything.
     [[nodiscard]] bool takes(const QString& name, QStringView value, ScriptParameter::Origin origin) const;
 
-    /// Carries out a `%default` or a `%declare`.
+    /// Carries out a `%default` or a `%declare`. One in a macro's body adds to that call's arguments.
     void define(const QString& name, QStringView value, ScriptParameter::Origin origin, const Place& place,
-                const MacroArguments& arguments);
+                MacroArguments& arguments);
     Substituted expand(QStringView text, const Place& place, const MacroArguments& arguments);
 
     /// Says that the parameter has no value, and how to give it one.
@@ -53,6 +51,8 @@ private:
     QHash<QString, qsizetype> m_positions;
     /// For a parameter whose value uses some that have none, those.
     QHash<QString, QStringList> m_lacks;
+    /// Where each parameter was first used while it had no value.
+    QHash<QString, Place> m_earlyUses;
     qsizetype m_expandedCharacters = 0;
 };
 

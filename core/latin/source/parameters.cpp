@@ -8,15 +8,15 @@
 
 namespace pigscope {
 
-Result<void> addParameter(ParameterValues& values, const QString& assignment, ParameterValues* written) {
-    const QString name = assignment.section('=', 0, 0).trimmed();
-    if (!assignment.contains('=') || latin::parameterLength(QString('$' + name)) != name.size() + 1)
-        return failure({}, phrase("a parameter is NAME=VALUE, not %1", inQuotes(oneLine(assignment))));
-    const QString value = assignment.section('=', 1).trimmed();
+namespace {
+
+Result<void> setParameter(ParameterValues& values, const QString& name, const QString& value,
+                          ParameterValues* written) {
     // A command is never run, so it leaves the parameter without a value.
     if (value.startsWith('`'))
         return {};
-    if (const std::optional<QString> fault = latin::typesetQuotesFault(name, value))
+    if (const std::optional<QString> fault =
+            latin::typesetQuotesFault(name, value.section(" #", 0, 0).trimmed()))
         return failure({}, *fault);
     const QString bare = latin::unquoted(value);
     values[name] = latin::substitute(bare, [&](const QString& other) {
@@ -35,23 +35,61 @@ Result<void> addParameter(ParameterValues& values, const QString& assignment, Pa
     return {};
 }
 
+QString notAnAssignment(const QString& text) {
+    return phrase("a parameter is NAME=VALUE, not %1", inQuotes(oneLine(text)));
+}
+
+/// A comment, or a name and its value. The value is in quotes; or it is a word, the rest of the line from
+/// anything but a word or a comment, or the one and then the other. Pig drops the spaces between those two.
+const QRegularExpression& parameterFileEntry() {
+    static const QRegularExpression entry(
+        R"(#.*|(?<name>_*[A-Za-z]\w*+)\s*+=\s*+(?:(?<quoted>'(?:\\'|[^'])*+'|"(?:\\"|[^"])*+"|`[^`]*+`)|)"
+        R"((?=[^#='"`])(?<word>_*[A-Za-z]\w*+(?!\s*=))?+(?:\h*+(?<rest>[^\n"'`A-Za-z_#=].*))?))");
+    return entry;
+}
+
+} // namespace
+
+Result<void> addParameter(ParameterValues& values, const QString& assignment, ParameterValues* written) {
+    const QString name = assignment.section('=', 0, 0).trimmed();
+    if (!assignment.contains('=') || latin::parameterLength(QString('$' + name)) != name.size() + 1)
+        return failure({}, notAnAssignment(assignment));
+    return setParameter(values, name, assignment.section('=', 1).trimmed(), written);
+}
+
 Result<void> addParameterFile(ParameterValues& values, const SourceText& file, ParameterValues* written) {
-    constexpr int mostLines = 10'000;
-    static const QRegularExpression lineEnd("\r\n?|\n");
-    static const QRegularExpression beforeComment(
-        R"(^(?:[^'"#]++|'(?:[^'\\]|\\.)*+'|"[^"]*+"|(?<=\S)#|['"])*+)");
-    int number = 0;
-    for (const QString& line : file.text.split(lineEnd)) {
-        if (++number > mostLines)
-            return failure({file.name, number}, phrase("the file is past the limit of %1 lines", mostLines));
-        const QString assignment = beforeComment.match(line).captured().trimmed();
-        if (badByteIn(assignment, file.encoding) >= 0)
-            return failure({file.name, number, static_cast<int>(badByteIn(line, file.encoding) + 1)},
+    constexpr int mostEntries = 10'000;
+    const QString text = QString(file.text).replace("\r\n", "\n").replace('\r', '\n');
+    const auto lineStart = [&](qsizetype offset) {
+        return QStringView(text).first(offset).lastIndexOf(u'\n') + 1;
+    };
+    const auto lineAt = [&](qsizetype offset) {
+        return static_cast<int>(QStringView(text).first(offset).count(u'\n') + 1);
+    };
+    int entries = 0;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (text[at].isSpace())
+            continue;
+        if (++entries > mostEntries)
+            return failure({file.name, lineAt(at)},
+                           phrase("the file is past the limit of %1 lines", mostEntries));
+        const QRegularExpressionMatch entry = parameterFileEntry().match(
+            text, at, QRegularExpression::NormalMatch, QRegularExpression::AnchorAtOffsetMatchOption);
+        const QString value = entry.captured("quoted") + entry.captured("word") + entry.captured("rest");
+        if (text[at] != '#' && value.isEmpty()) {
+            const QString line = text.sliced(lineStart(at)).section('\n', 0, 0);
+            return failure({file.name, lineAt(at)},
+                           notAnAssignment(line) + (line.contains('=') ? "; put the value in quotes" : ""));
+        }
+        if (const qsizetype bad = badByteIn(entry.capturedView(), file.encoding); bad >= 0 && text[at] != '#') {
+            return failure({file.name, lineAt(at + bad), static_cast<int>(at + bad - lineStart(at + bad) + 1)},
                            badByteMessage(file.encoding));
-        if (const Result<void> added =
-                assignment.isEmpty() ? Result<void>() : addParameter(values, assignment, written);
-            !added)
-            return failure({file.name, number}, added.error().message);
+        }
+        const Result<void> set =
+            text[at] == '#' ? Result<void>() : setParameter(values, entry.captured("name"), value, written);
+        if (!set)
+            return failure({file.name, lineAt(at)}, set.error().message);
+        at = entry.capturedEnd() - 1;
     }
     return {};
 }

@@ -43,7 +43,8 @@ struct ScriptParameter {
 /// `written` gets the value as it was before those were put in, if it uses any.
 Result<void> addParameter(ParameterValues& values, const QString& assignment,
                           ParameterValues* written = nullptr);
-/// Adds those of a parameter file: one on each line, with `#` before a comment.
+/// Adds those of a parameter file. As in Pig, a `#` begins a comment only on a line of its own, or after a
+/// value that is one word or in quotes.
 Result<void> addParameterFile(ParameterValues& values, const SourceText& file,
                               ParameterValues* written = nullptr);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/latin/source/script_limits.h"
+#include "core/latin/source/substitution.h"
 #include "core/latin/source/vocabulary.h"
 
 #include <QRegularExpression>
@@ -58,17 +59,17 @@ void Preprocessor::readFile(const SourceText& source, int depth) {
     m_characters += source.text.size();
     if (m_characters > maxScriptCharacters)
         refuse({file}, phrase("the script is longer than the limit of %1 characters", maxScriptCharacters));
-    const QString normalized = m_sources.text(file);
-    Frame frame{Scanner(normalized), file, 0, depth};
+    const Passage passage = withParameters(m_sources, m_parameters, {file}, m_sources.text(file).size());
+    Frame frame{passage, depth};
     readStatements(frame);
 }
 
 void Preprocessor::readStatements(Frame& frame) {
-    for (Lexeme first = frame.scanner.next(); first.kind != TokenKind::End; first = frame.scanner.next()) {
-        if (first.is(u";") || readLineCommand(frame, first))
+    for (Lexeme first = frame.scanner.next(); first.kind != TokenKind::End && !m_hasQuit;
+         first = frame.scanner.next()) {
+        if (first.is(u";") || skipPasteNoise(first, frame.scanner) || readLineCommand(frame, first))
             continue;
-        Scanner ahead = frame.scanner;
-        if (first.is(u"define") && ahead.next().kind == TokenKind::Word && ahead.next().is(u"(")) {
+        if (beginsMacro(first, frame.scanner)) {
             defineMacro(frame);
             continue;
         }
@@ -78,69 +79,53 @@ void Preprocessor::readStatements(Frame& frame) {
     }
 }
 
-/// What ends with its line: directives, Grunt's commands, and what a paste brings along.
+/// What needs no semicolon: IMPORT, and Grunt's commands.
 bool Preprocessor::readLineCommand(Frame& frame, const Lexeme& first) {
-    Scanner& scanner = frame.scanner;
-    const Place place = frame.placeOf(first);
-    const Lexeme second = scanner.peek();
-    // A command's name may also be an alias.
-    if (first.kind == TokenKind::Word && (second.is(u"=") || second.is(u",")))
-        return false;
+    const Lexeme second = frame.scanner.peek();
     if (first.is(u"%")) {
-        readDirective(frame, first);
-    } else if (first.is(u"#") || first.is(u"``")) {
-        scanner.skipLine();
-    } else if (first.is(u"grunt") && second.is(u">")) {
-        scanner.next();
-    } else if (first.is(u"import") && second.kind == TokenKind::String) {
-        QList<Token> path;
-        append(path, frame, scanner.next());
-        import(frame, path.first());
-    } else if (first.is(u"set")) {
-        readSet(frame, place);
-    } else if (first.is(u"dump") && !second.is(u"(")) {
-        QList<Token> tokens;
-        append(tokens, frame, first);
-        append(tokens, frame, scanner.next());
-        deliver(tokens << Token{TokenKind::End, {}, place});
-    } else if (isGruntCommand(first.text) && !m_macros.contains(first.text.toString())) {
-        QString command = scanner.restOfCommand().toString();
-        while (first.is(u"register") && (scanner.peek().is(u"using") || scanner.peek().is(u"as"))) {
-            scanner.next();
-            scanner.restOfCommand();
-        }
-        command = expandText(command, place, frame).text;
-        if ((first.is(u"run") || first.is(u"exec")) && !command.isEmpty())
-            m_sources.warn(place,
-                           phrase("%1 is not run, so the plan lacks what it does", inQuotes(oneLine(command))));
-    } else {
-        return false;
+        refuse(frame.placeOf(first),
+               "expected %default or %declare" + suggestion(second.text.toString(), {"default", "declare"}));
     }
+    if (first.is(u"import") && second.kind == TokenKind::String) {
+        QList<Token> path;
+        append(path, frame, frame.scanner.next());
+        import(frame, path.first());
+        return true;
+    }
+    const bool isCommand =
+        first.is(u"set") || (first.is(u"dump") && !second.is(u"(")) || isGruntCommand(first.text);
+    if (!isCommand || namesAlias(frame.scanner) ||
+        (m_macros.contains(first.text.toString()) && second.is(u"(")))
+        return false;
+    if (frame.depth > 0 && !first.is(u"register")) {
+        refuse(frame.placeOf(first),
+               phrase("%1 is a command of Pig's shell, which a macro or an imported file cannot hold",
+                      inQuotes(first.text.toString())));
+    }
+    readGruntCommand(frame, first);
     return true;
 }
 
-void Preprocessor::readDirective(Frame& frame, const Lexeme& percent) {
-    const Lexeme directive = frame.scanner.next();
-    if (!directive.is(u"default") && !directive.is(u"declare")) {
-        refuse(frame.placeOf(percent),
-               "expected %default or %declare" + suggestion(directive.text.toString(), {"default", "declare"}));
+void Preprocessor::readGruntCommand(Frame& frame, const Lexeme& first) {
+    Scanner& scanner = frame.scanner;
+    const Place place = frame.placeOf(first);
+    if (first.is(u"set"))
+        return readSet(frame, place);
+    if (first.is(u"dump")) {
+        QList<Token> tokens;
+        append(tokens, frame, first);
+        append(tokens, frame, scanner.next());
+        return deliver(tokens << Token{TokenKind::End, {}, place});
     }
-    const Lexeme name = frame.scanner.next();
-    if (name.kind != TokenKind::Word)
-        refuse(frame.placeOf(name), "expected the name of a parameter, without a $");
-    const Lexeme quoted = Scanner(frame.scanner).nextAsArgument();
-    const bool isQuoted = quoted.kind == TokenKind::String || quoted.kind == TokenKind::Command;
-    const QStringView value = isQuoted ? frame.scanner.nextAsArgument().text : frame.scanner.restOfCommand();
-    const auto origin =
-        directive.is(u"default") ? ScriptParameter::Origin::Default : ScriptParameter::Origin::Declared;
-    if (m_parameters.takes(name.text.toString(), value, origin)) {
-        checkDecoded(frame, value);
-        if (const std::optional<QString> fault = typesetQuotesFault(name.text.toString(), value))
-            refuse(frame.placeOf(quoted), *fault);
+    const QString command = scanner.restOfCommand().toString();
+    while (first.is(u"register") && (scanner.peek().is(u"using") || scanner.peek().is(u"as"))) {
+        scanner.next();
+        scanner.restOfCommand();
     }
-    if (value.isEmpty() || quoted.kind == TokenKind::Unclosed)
-        refuse(frame.placeOf(name), phrase("expected a value for %1", name.text.toString()));
-    m_parameters.define(name.text.toString(), value, origin, frame.placeOf(name), frame.arguments);
+    m_hasQuit = first.is(u"quit");
+    if ((first.is(u"run") || first.is(u"exec")) && !command.isEmpty())
+        m_sources.warn(place,
+                       phrase("%1 is not run, so the plan lacks what it does", inQuotes(oneLine(command))));
 }
 
 void Preprocessor::readSet(Frame& frame, const Place& place) {
@@ -148,7 +133,6 @@ void Preprocessor::readSet(Frame& frame, const Place& place) {
     QString command = frame.scanner.restOfCommand().toString();
     if (frame.scanner.peek().kind == TokenKind::String)
         command += ' ' + frame.scanner.next().text.toString();
-    command = expandText(command, place, frame).text;
     const QRegularExpressionMatch gap = separator.match(command);
     if (!gap.hasMatch())
         return;
@@ -157,7 +141,7 @@ void Preprocessor::readSet(Frame& frame, const Place& place) {
     if (typesetQuotesFault(name, name))
         refuse(place,
                "the name of this property is in typeset quotes, which are no quotes to Pig; leave them out");
-    const TextEncoding& encoding = m_sources.encoding(frame.file);
+    const TextEncoding& encoding = m_sources.encoding(place.file);
     const std::optional<QString> fault =
         badByteIn(command, encoding) >= 0 ? badByteMessage(encoding) : typesetQuotesFault(name, value);
     // The plan is right all the same when it is only the job's name that cannot be read.
@@ -171,62 +155,50 @@ void Preprocessor::readSet(Frame& frame, const Place& place) {
 }
 
 /// Comments and the commands that are read past may hold any bytes.
-void Preprocessor::checkDecoded(const Frame& frame, QStringView part) const {
-    const TextEncoding& encoding = m_sources.encoding(frame.file);
-    if (const qsizetype bad = badByteIn(part, encoding); bad >= 0)
-        refuse({frame.file, static_cast<int>(frame.scanner.offsetOf(part) + bad), frame.expansion},
-               badByteMessage(encoding));
+void Preprocessor::checkDecoded(const Frame& frame, const Lexeme& lexeme) const {
+    const TextEncoding& encoding = m_sources.encoding(frame.placeOf(lexeme).file);
+    if (const qsizetype bad = badByteIn(lexeme.text, encoding); bad >= 0)
+        refuse(frame.passage.placeAt(lexeme.start + bad), badByteMessage(encoding));
 }
 
 QList<Token> Preprocessor::readStatement(Frame& frame, Lexeme lexeme) {
     QList<Token> tokens;
     Place end = frame.placeOf(lexeme);
     for (StatementEnd statement; !statement.isAt(lexeme); lexeme = frame.scanner.next()) {
-        if (lexeme.is(u"%") && (frame.scanner.peek().is(u"default") || frame.scanner.peek().is(u"declare"))) {
-            readDirective(frame, lexeme);
-            continue;
-        }
         append(tokens, frame, lexeme);
-        end.offset = static_cast<int>(lexeme.end());
+        end = frame.passage.placeAt(lexeme.end());
         if (statement.closesBlock(lexeme) && !frame.scanner.peek().is(u"parallel"))
             break;
     }
     return tokens << Token{TokenKind::End, {}, end};
 }
 
-/// A parameter with no value is only a warning here: the plan can be drawn without it unless the parser meets
-/// it.
-Substituted Preprocessor::expandText(const QString& text, const Place& place, const Frame& frame) {
-    const Substituted value = m_parameters.expand(text, place, frame.arguments);
-    for (const QString& name : value.missing)
-        m_sources.warn(place, m_parameters.whyMissing(name));
-    return value;
+/// Pig keeps a macro's aliases apart by renaming them, but for those that are spelt like one in its call.
+int Preprocessor::Frame::scopeOf(const Lexeme& lexeme) const {
+    const auto passed = passedAliases.constFind(lexeme.text.toString());
+    const bool isPassed =
+        passed != passedAliases.cend() && (*passed == 0 || passage.pieceAt(lexeme.start).isReplacement);
+    return isPassed ? *passed : placeOf(lexeme).expansion;
 }
 
 void Preprocessor::append(QList<Token>& tokens, const Frame& frame, const Lexeme& lexeme) {
-    if (lexeme.kind != TokenKind::Unclosed)
-        checkDecoded(frame, lexeme.text);
     const Place place = frame.placeOf(lexeme);
-    const auto add = [&](TokenKind kind, QString text, int scope) {
-        if (kind == TokenKind::Unclosed)
-            refuse(place, text.startsWith('/') ? "this comment is never closed" : "this quote is never closed");
-        if (++m_tokens > maxTokens)
-            refuse(place, phrase("the script expands past the limit of %1 tokens", maxTokens));
-        tokens << Token{kind, std::move(text), place, scope};
-    };
-    if (!lexeme.text.contains(u'$') || lexeme.kind == TokenKind::Position || lexeme.kind == TokenKind::Unclosed)
-        return add(lexeme.kind, withoutDelimiters(lexeme), frame.expansion);
-
-    const Substituted value = expandText(withoutDelimiters(lexeme), place, frame);
-    const int scope = value.scope.value_or(frame.expansion);
-    if (lexeme.kind != TokenKind::Parameter)
-        return add(lexeme.kind, value.text, scope);
-    if (!value.missing.isEmpty())
-        return add(TokenKind::Parameter, value.missing.first(), scope);
-    Scanner scanner(value.text);
-    // A dollar that is left was escaped, as in the name of an inner class.
-    for (Lexeme part = scanner.next(); part.kind != TokenKind::End; part = scanner.next())
-        add(part.kind == TokenKind::Parameter ? TokenKind::Word : part.kind, withoutDelimiters(part), scope);
+    const Passage::Piece& piece = frame.passage.pieceAt(lexeme.start);
+    if (lexeme.kind == TokenKind::Unclosed) {
+        refuse(place,
+               phrase("this %1 is never closed%2", QString(lexeme.text.startsWith(u'/') ? "comment" : "quote"),
+                      QString(piece.isReplacement ? ", once its parameters are put in" : "")));
+    }
+    checkDecoded(frame, lexeme);
+    if (++m_tokens > maxTokens)
+        refuse(place, phrase("the script expands past the limit of %1 tokens", maxTokens));
+    Token token{lexeme.kind, withoutDelimiters(lexeme), place, frame.scopeOf(lexeme)};
+    // Any other dollar that is left was escaped, as in the name of an inner class.
+    if (token.kind == TokenKind::Parameter && piece.missing.isEmpty())
+        token.kind = TokenKind::Word;
+    else if (token.kind == TokenKind::Parameter)
+        token.text = piece.missing.first();
+    tokens << token;
 }
 
 void Preprocessor::deliver(const QList<Token>& tokens) {

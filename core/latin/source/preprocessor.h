@@ -3,6 +3,7 @@
 #include "core/latin/script.h"
 #include "core/latin/source/import_finder.h"
 #include "core/latin/source/parameter_table.h"
+#include "core/latin/source/passage.h"
 
 namespace pigscope::latin {
 
@@ -23,21 +24,20 @@ public:
 private:
     /// A file or a macro's body, being read.
     struct Frame {
-        Scanner scanner;
-        int file = 0;
-        int expansion = 0;
+        const Passage& passage;
         int depth = 0;
-        MacroArguments arguments;
+        /// The aliases that a macro's call names, with the scope that each has there.
+        QHash<QString, int> passedAliases;
+        Scanner scanner{passage.text()};
 
-        [[nodiscard]] Place placeOf(const Lexeme& lexeme) const {
-            return {file, static_cast<int>(lexeme.start), expansion};
-        }
+        [[nodiscard]] Place placeOf(const Lexeme& lexeme) const { return passage.placeAt(lexeme.start); }
+        [[nodiscard]] int scopeOf(const Lexeme& lexeme) const;
     };
+
     struct Macro {
         QStringList parameters;
         QStringList results;
-        int file = 0;
-        qsizetype start = 0;
+        Place start;
         qsizetype end = 0;
         int calls = 0;
     };
@@ -45,11 +45,10 @@ private:
     void readFile(const SourceText& source, int depth);
     void readStatements(Frame& frame);
     bool readLineCommand(Frame& frame, const Lexeme& first);
-    void readDirective(Frame& frame, const Lexeme& percent);
+    void readGruntCommand(Frame& frame, const Lexeme& first);
     void readSet(Frame& frame, const Place& place);
-    void checkDecoded(const Frame& frame, QStringView part) const;
+    void checkDecoded(const Frame& frame, const Lexeme& lexeme) const;
     QList<Token> readStatement(Frame& frame, Lexeme lexeme);
-    Substituted expandText(const QString& text, const Place& place, const Frame& frame);
     void append(QList<Token>& tokens, const Frame& frame, const Lexeme& lexeme);
     void deliver(const QList<Token>& tokens);
     void import(const Frame& frame, const Token& path);
@@ -66,6 +65,7 @@ private:
     Properties m_properties;
     QHash<QString, Macro> m_macros;
     ImportFinder m_imports;
+    bool m_hasQuit = false;
     bool m_hasReadAll = false;
     qsizetype m_characters = 0;
     qsizetype m_tokens = 0;

@@ -15,6 +15,25 @@ bool isBlank(QChar character) {
 
 } // namespace
 
+bool beginsMacro(const Lexeme& first, Scanner rest) {
+    return first.is(u"define") && rest.next().kind == TokenKind::Word && rest.next().is(u"(");
+}
+
+bool namesAlias(Scanner rest) {
+    const Lexeme second = rest.next();
+    return second.is(u"=") || second.is(u",");
+}
+
+bool skipPasteNoise(const Lexeme& first, Scanner& rest) {
+    if (first.is(u"#") || first.is(u"``"))
+        rest.skipLine();
+    else if (first.is(u"grunt") && rest.peek().is(u">"))
+        rest.next();
+    else
+        return false;
+    return true;
+}
+
 bool isWordCharacter(QChar character) {
     return character.unicode() < 128 && (character.isLetterOrNumber() || character == u'_');
 }
@@ -22,12 +41,16 @@ bool isWordCharacter(QChar character) {
 qsizetype parameterLength(QStringView text) {
     const bool braced = text.startsWith(u"${");
     const qsizetype first = braced ? 2 : 1;
-    if (!text.startsWith(u'$') || first >= text.size() || isDigit(text[first]))
+    if (!text.startsWith(u'$'))
         return 0;
     qsizetype end = first;
+    while (end < text.size() && text[end] == u'_')
+        ++end;
+    if (end >= text.size() || isDigit(text[end]) || !isWordCharacter(text[end]))
+        return 0;
     while (end < text.size() && isWordCharacter(text[end]))
         ++end;
-    if (end == first || (braced && !text.sliced(end).startsWith(u'}')))
+    if (braced && !text.sliced(end).startsWith(u'}'))
         return 0;
     return braced ? end + 1 : end;
 }
@@ -37,11 +60,6 @@ Lexeme Scanner::next() {
     while (lexeme.kind == TokenKind::Comment)
         lexeme = nextWithComments();
     return lexeme;
-}
-
-Lexeme Scanner::nextAsArgument() {
-    m_inArguments = true;
-    return next();
 }
 
 Lexeme Scanner::nextWithComments() {
@@ -75,6 +93,15 @@ QStringView Scanner::restOfCommand() {
 void Scanner::skipLine() {
     const qsizetype end = m_text.indexOf(u'\n', m_at);
     m_at = end < 0 ? m_text.size() : end;
+}
+
+Lexeme Scanner::skipBlock() {
+    for (int depth = 1;;) {
+        const Lexeme lexeme = next();
+        depth += lexeme.is(u"{") ? 1 : lexeme.is(u"}") ? -1 : 0;
+        if (depth == 0 || lexeme.kind == TokenKind::End)
+            return lexeme;
+    }
 }
 
 TokenKind Scanner::scan() {

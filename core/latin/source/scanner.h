@@ -41,13 +41,13 @@ public:
 
     Lexeme next();
     Lexeme nextWithComments();
-    /// Like `next`, but a string may run over several lines.
-    Lexeme nextAsArgument();
     [[nodiscard]] Lexeme peek() const { return Scanner(*this).next(); }
 
     /// Takes the text up to a semicolon outside quotes, a comment or the end of the line, as Grunt does.
     QStringView restOfCommand();
     void skipLine();
+    /// After a `{`: takes all up to its `}`, and gives that, or else the End.
+    Lexeme skipBlock();
     /// Where a part of the text begins.
     [[nodiscard]] qsizetype offsetOf(QStringView part) const { return part.begin() - m_text.begin(); }
 
@@ -63,6 +63,14 @@ private:
     /// Only an argument may be a string of several lines, so a forgotten quote is caught on its own line.
     bool m_inArguments = false;
 };
+
+/// Each of these gets the scanner that has just given a statement's first lexeme.
+/// `DEFINE name(`
+bool beginsMacro(const Lexeme& first, Scanner rest);
+/// A command's name may also be an alias.
+bool namesAlias(Scanner rest);
+/// Takes a prompt, a code fence or a `#!` line, if one begins here.
+bool skipPasteNoise(const Lexeme& first, Scanner& rest);
 
 bool isWordCharacter(QChar character);
 

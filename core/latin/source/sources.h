@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/spelling.h"
 #include "core/base/text_file.h"
 #include "core/latin/source/scanner.h"
 
@@ -38,9 +39,6 @@ struct ScriptError {
 };
 
 [[noreturn]] void refuse(const Place& place, QString message);
-
-/// "; did you mean “x”?" if one of the names is close to `wrong`, and otherwise nothing.
-QString suggestion(const QString& wrong, const QStringList& names);
 
 /// A script, the files that it imports and the macro calls that were expanded.
 class Sources {

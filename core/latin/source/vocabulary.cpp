@@ -54,6 +54,14 @@ bool isKeyword(QStringView word) {
     return isVerb(word) || keywords.contains(word, Qt::CaseInsensitive);
 }
 
+bool isReserved(QStringView word) {
+    static const QStringList free =
+        QString("cube describe dump else end explain illustrate in rank set then when").split(' ');
+    static const QStringList operators = QString("eq gt gte invoke lt lte neq").split(' ');
+    return (isKeyword(word) || typeKeyword(word) || operators.contains(word, Qt::CaseInsensitive)) &&
+           !free.contains(word, Qt::CaseInsensitive);
+}
+
 std::optional<DataType> typeKeyword(QStringView word) {
     const std::optional<DataType> type = dataTypeNamed(word);
     return type == DataType::Unknown || type == DataType::Null || type == DataType::Byte ? std::nullopt : type;

@@ -39,6 +39,8 @@ QStringList verbNames();
 /// A command of Pig's shell. Pigscope reads past it.
 bool isGruntCommand(QStringView word);
 bool isKeyword(QStringView word);
+/// A word that cannot be an alias or the name of a field.
+bool isReserved(QStringView word);
 std::optional<DataType> typeKeyword(QStringView word);
 
 } // namespace pigscope::latin

@@ -44,6 +44,16 @@ private slots:
                "'${F}';\nb = FILTER a BY $0 > ${N}5; -- $none\nSTORE b INTO 'out';";
         QTest::newRow("a parameter of several tokens")
             << "%declare C '$0 > 15'\na = LOAD 'in/x'; b = FILTER a BY $C; STORE b INTO 'out';";
+        QTest::newRow("a value that is a comment sign")
+            << "%default OFF '--'\n%default A '/*'\n%default Z '*/'\n$OFF b = nonsense;\n$A more;\n$Z" + clean;
+        QTest::newRow("a value that is a command")
+            << "%default TUNE 'SET job.name x; rmf out'\n$TUNE\n" + clean;
+        QTest::newRow("a value that ends its statement")
+            << "%default N 15;\n" + QString(clean).replace("15;", "$N");
+        QTest::newRow("a value with quotes")
+            << "%default P '\\'in/x\\''\n" + QString(clean).replace("'in/x'", "$P");
+        QTest::newRow("an escaped position") << QString(clean).replace("$0", "\\$0");
+        QTest::newRow("text after quit") << clean + "quit\nwhat came next";
         QTest::newRow("macros") << "DEFINE rd(p) RETURNS r { $r = LOAD 'in/$p'; };\ndefine over(r, c, n) "
                                    "returns o { $o = FILTER $r BY $c > $n; }\nDEFINE wr(r) RETURNS void { "
                                    "STORE $r INTO 'out'; };\na = rd('x'); b = over(a, $0, 15); wr(b);";
@@ -65,6 +75,55 @@ private slots:
             origins << parameter.origin;
         QCOMPARE(origins,
                  (QList{Origin::Declared, Origin::Given, Origin::Default, Origin::Command, Origin::Missing}));
+    }
+
+    void readsADirectiveAsPigDoes_data() {
+        QTest::addColumn<QString>("directive");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char* directive, const char* expected) {
+            QTest::newRow(directive) << QString(directive) << QString(expected);
+        };
+        row("%default P 7;", "Load([7;]:");
+        row("%default P a.b; -- why", "Load([a.b;]:");
+        row("%default P word ;", "Load([word]:");
+        row("%default P '7';", "Load([7]:");
+        row("%default P \"a b\"", "Load([a b]:");
+        row("%default P 7--why", "Load([7]:");
+        row("%default P 1st /* why */", "Load([1st]:");
+        row("%default P logs/*/x", "Load([logs/*/x]:");
+        row("%default P=5", "Load([=5]:");
+        row("%default P '$_1'", "Load([$_1]:");
+        row("%default P 1 2", ":1:14: a value without quotes ends at a space");
+        row("%default P = 5", "a value without quotes ends at a space");
+        row("%default P 7 ;", "a value without quotes ends at a space");
+        row("%default P logs/*/x/*/y", "“/*” begins a comment here");
+        row("%default P F('a')", "put the value of P in quotes");
+        row("%default P\n'x'", "expected a value for P");
+        row("%default P 'it\\'s'", "this quote is never closed");
+        row("%default Q '$P'\n%default P 1", ":1:10: the parameter $P is used before line 2 gives it a value");
+    }
+
+    void readsADirectiveAsPigDoes() {
+        QFETCH(QString, directive);
+        QFETCH(QString, expected);
+        VERIFY_CONTAINS(planOf(directive + "\na = LOAD '[$P]'; DUMP a;"), expected);
+    }
+
+    void aMacroSeesTheLastValueAndKeepsItsOwn() {
+        const QString plan =
+            planOf("%declare P 1\nDEFINE rd() RETURNS r { $r = LOAD 'last$P'; };\n"
+                   "DEFINE own() RETURNS r {\n%declare P 2\n$r = LOAD 'own$P'; };\n"
+                   "a = own(); b = rd(); c = LOAD 'here$P';\n%declare P 3\nDUMP a; DUMP b; DUMP c;");
+        for (const char* path : {"Load(own2:", "Load(last3:", "Load(here1:"})
+            VERIFY_CONTAINS(plan, path);
+    }
+
+    void anImportComesAfterTheParameters() {
+        const QString script = "IMPORT '/m.pig';\na = LOAD '$P';";
+        VERIFY_CONTAINS(errorOf(withFiles(script, {{"/m.pig", "%default P 1\n"}})),
+                        ":2:10: the parameter $P has no value here");
+        VERIFY_CONTAINS(errorOf(withFiles(script, {{"/m.pig", "SET a 'b';"}})),
+                        "/m.pig:1:1: “SET” is a command");
     }
 
     void aMissingParameterInAStringIsAWarning() {
@@ -90,7 +149,15 @@ private slots:
     void readsAParameterFile() {
         ParameterValues values;
         QVERIFY(addParameterFile(values, {"p", "# why\r\nA = 'x # y' # z\r\n\r\nB=$A/1\r\nC=a=b#c\r\n"}));
-        QCOMPARE(values, (ParameterValues{{"A", "x # y"}, {"B", "x # y/1"}, {"C", "a=b#c"}}));
+        QCOMPARE(values, (ParameterValues{{"A", "x # y"},
+                                          {"B", "x # y/1"},
+                                          {"C", "a"},
+                                          {"D", "1 # d"},
+                                          {"E", "e> 1"},
+                                          {"F", "f"},
+                                          {"G", "g"}}));
+        for (const char* text : {"A=a=b\n", "A=\nB=1\n", "A=New York\n", "A='x"})
+            VERIFY_CONTAINS(errorOf(addParameterFile(values, {"p", text})), "put the value in quotes");
         VERIFY_CONTAINS(errorOf(addParameterFile(values, {"p", "A=1\noops\n"})),
                         "p:2:1: a parameter is NAME=VALUE");
     }
@@ -99,10 +166,17 @@ private slots:
         const QString plan =
             planOf("DEFINE m(in) RETURNS out { a = DISTINCT $in; g = GROUP a ALL; $out = FOREACH g GENERATE "
                    "COUNT(a); };"
-                   "a = LOAD 'f'; x = m(a); y = m(a); STORE x INTO 'x'; STORE y INTO 'y'; STORE a INTO 'a';");
+                   "a = LOAD 'f'; b = LOAD 'g'; x = m(b); y = m(b); STORE x INTO 'x'; STORE y INTO 'y'; STORE "
+                   "a INTO 'a';");
         VERIFY_CONTAINS(plan, "macro_m_g_0: ");
         VERIFY_CONTAINS(plan, "macro_m_g_1: ");
         VERIFY_CONTAINS(plan, "   a: Store(a:");
+    }
+
+    void anAliasThatIsSpeltLikeAnArgumentIsTheCallers() {
+        VERIFY_CONTAINS(
+            planOf("DEFINE m(r) RETURNS void { a = LOAD 'inner'; }; a = LOAD 'outer'; m(a); DUMP a;"),
+            "Load(inner:");
     }
 
     void anErrorInAMacroNamesTheCall() {
@@ -118,6 +192,12 @@ private slots:
         const QString macro = "DEFINE twice(r) RETURNS o { $o = twice($r); }; a = LOAD 'f';";
         VERIFY_CONTAINS(planOf(macro + "b = twice(a);"), "calls itself");
         VERIFY_CONTAINS(planOf(macro + "b = twice(a, a);"), "has 1 parameter, and this call has 2");
+        for (const char* call : {"b = twice(-1);", "b = twice(1L);", "b = twice(group);", "b = twice(a.x);"})
+            VERIFY_CONTAINS(planOf(macro + call), "put anything else in quotes");
+        VERIFY_CONTAINS(planOf("DEFINE m() RETURNS void { }; b = m();"), "has 0 results, and this call has 1");
+        VERIFY_CONTAINS(planOf("DEFINE m() RETURNS r { r = LOAD 'f'; };"), "has no “$r = …”");
+        VERIFY_CONTAINS(planOf("DEFINE m() RETURNS void { rmf x; }; m();"),
+                        "“rmf” is a command of Pig's shell");
         VERIFY_CONTAINS(planOf(macro + "b = twise(a);"), "did you mean “twice”?");
         VERIFY_CONTAINS(planOf("IMPORT 'gone.pig'; b = m(1);"), "it may be in “gone.pig”");
     }
