@@ -1,6 +1,6 @@
 #include "core/latin/highlight.h"
 
-#include "core/latin/binding/builtins.h"
+#include "core/functions/catalogue.h"
 #include "core/latin/source/scanner.h"
 #include "core/latin/source/vocabulary.h"
 
@@ -22,7 +22,7 @@ std::optional<SyntaxKind> syntaxKindOf(const Lexeme& lexeme, const Lexeme& next)
     case TokenKind::Word: break;
     default: return std::nullopt;
     }
-    if (next.is(u"(") && latin::isBuiltin(lexeme.text.toString()))
+    if (next.is(u"(") && functions::isBuiltin(lexeme.text.toString()))
         return SyntaxKind::Builtin;
     if (latin::typeKeyword(lexeme.text))
         return SyntaxKind::Type;

@@ -1,18 +1,22 @@
 #include "core/plan/planner_calls.h"
 
-namespace pigscope {
-namespace {
+#include "core/functions/catalogue.h"
 
-bool callsPigsOwn(const Operator& op, const char* nameStart) {
+namespace pigscope {
+
+bool isCallOf(const Operator& op, const char* builtin) {
     const auto* call = op.as<ops::Call>();
-    return call && call->function.className.startsWith("org.apache.pig.") &&
-           call->function.shortName().startsWith(nameStart);
+    return call && functions::builtinName(call->function) == builtin;
 }
 
-} // namespace
+bool callsFunction(const Operator& op, const char* builtin) {
+    return !op.hasBranches() &&
+           std::ranges::any_of(operatorsOf(op.nested, Reach::Everything),
+                               [&](const Operator* inner) { return isCallOf(*inner, builtin); });
+}
 
 bool readsScalar(const Operator& op) {
-    return callsPigsOwn(op, "ReadScalars");
+    return isCallOf(op, "ReadScalars");
 }
 
 QString scalarPathOf(const Operator& op) {
@@ -22,10 +26,7 @@ QString scalarPathOf(const Operator& op) {
 }
 
 bool summarizesSample(const Operator* op) {
-    return !op->hasBranches() &&
-           std::ranges::any_of(operatorsOf(op->nested, Reach::Everything), [](const Operator* inner) {
-               return callsPigsOwn(*inner, "FindQuantiles") || callsPigsOwn(*inner, "PartitionSkewedKeys");
-           });
+    return callsFunction(*op, "FindQuantiles") || callsFunction(*op, "PartitionSkewedKeys");
 }
 
 } // namespace pigscope

@@ -61,8 +61,11 @@ Kind kindOf(DataType type) {
 Value toNumber(Value value, Kind kind) {
     if (value.is(kind))
         return value;
+    if (value.isText() && kind > Kind::Long)
+        return parseReal(value.text(), kind);
     if (value.isText())
-        return kind <= Kind::Long ? parseWhole(value.text(), kind) : parseReal(value.text(), kind);
+        return value.is(Kind::ByteArray) ? parseWhole(value.text(), kind)
+                                         : parseWholeString(value.text(), kind);
     if (!value.isNumber() && !value.is(Kind::Boolean))
         return {};
     const bool isWhole = value.kind() <= Kind::Long;

@@ -16,4 +16,7 @@ struct FunctionSpec {
     static FunctionSpec parse(const QString& text);
 };
 
+/// What the text of a quoted string stands for.
+QString unescaped(QStringView text);
+
 } // namespace pigscope

@@ -1,5 +1,6 @@
 #include "core/values/parsing.h"
 
+#include "core/values/casts.h"
 #include "core/values/value_text.h"
 
 #include <charconv>
@@ -16,6 +17,38 @@ Bytes withoutPlus(Bytes text) {
     return text.size() > 1 && text[0] == '+' && text[1] != '-' ? text.substr(1) : text;
 }
 
+/// `1.8p3`, after the `0x`. Java insists on the exponent.
+template <typename Real>
+std::optional<Real> readHexadecimal(Bytes digits, bool negative) {
+    Real number = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, std::chars_format::hex);
+    if (end != digits.end() || error != std::errc() || digits.find_first_of("pP") == Bytes::npos ||
+        digits[0] == '-')
+        return std::nullopt;
+    return negative ? -number : number;
+}
+
+std::optional<int64_t> readWhole(Bytes digits) {
+    digits = withoutPlus(digits);
+    int64_t number = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    return end == digits.end() && error == std::errc() ? std::optional(number) : std::nullopt;
+}
+
+Value wholeIfItFits(std::optional<int64_t> number, Kind kind) {
+    if (!number || (kind == Kind::Int && *number != static_cast<int32_t>(*number)))
+        return {};
+    return kind == Kind::Int ? Value::int32(static_cast<int32_t>(*number)) : Value::int64(*number);
+}
+
+/// Java takes the digits of any script.
+std::string withAsciiDigits(Bytes text) {
+    QString digits = toQString(text);
+    for (QChar& digit : digits)
+        digit = digit.isDigit() ? QChar('0' + digit.digitValue()) : digit;
+    return digits.toStdString();
+}
+
 template <typename Real>
 std::optional<Real> readReal(Bytes text) {
     text = withoutPlus(trimmed(text));
@@ -23,6 +56,8 @@ std::optional<Real> readReal(Bytes text) {
     const bool isWord = size == "NaN" || size == "Infinity";
     if (size.empty() || !(isWord || size[0] == '.' || (size[0] >= '0' && size[0] <= '9')))
         return std::nullopt;
+    if (!isWord && (size.starts_with("0x") || size.starts_with("0X")))
+        return readHexadecimal<Real>(withoutSuffix(size, "dDfF").substr(2), text[0] == '-');
     text = withoutSuffix(text, "dDfF");
     Real number = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
@@ -48,18 +83,30 @@ Bytes trimmed(Bytes text) {
 }
 
 Value parseLooseWhole(Bytes text, Kind kind) {
-    const Bytes digits = withoutPlus(kind == Kind::Long ? withoutSuffix(trimmed(text), "lL") : trimmed(text));
-    int64_t number = 0;
-    if (const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-        end != digits.end() || error != std::errc()) {
-        const std::optional<double> real = readReal<double>(text);
-        if (!real || !(std::abs(*real) < 0x1p63))
-            return {};
-        number = static_cast<int64_t>(*real);
-    }
-    if (kind == Kind::Long)
-        return Value::int64(number);
-    return number == static_cast<int32_t>(number) ? Value::int32(static_cast<int32_t>(number)) : Value();
+    text = kind == Kind::Long ? withoutSuffix(trimmed(text), "lL") : trimmed(text);
+    // After a plus sign Pig reads a double, which may lose digits.
+    if (const std::optional<int64_t> number = text.starts_with('+') ? std::nullopt : readWhole(text))
+        return wholeIfItFits(number, kind);
+    const std::optional<double> real = readReal<double>(text);
+    if (!real || !(std::abs(*real) <= 0x1p63))
+        return {};
+    return wholeIfItFits(toNumber(Value::float64(*real), Kind::Long).whole(), kind);
+}
+
+Value parseJavaNumber(Bytes text, Kind kind) {
+    if (kind > Kind::Long)
+        return parseReal(text, kind);
+    const std::optional<int64_t> number = readWhole(text);
+    return wholeIfItFits(number || !hasHighBytes(text) ? number : readWhole(withAsciiDigits(text)), kind);
+}
+
+Value parseWholeString(Bytes text, Kind kind) {
+    if (const Value number = parseJavaNumber(text, kind); !number.isNull())
+        return number;
+    // Only what is too large gives null. What is too small gives the least number.
+    const std::optional<double> real = readReal<double>(text);
+    return !real || *real > (kind == Kind::Int ? 0x1p31 : 0x1p63) ? Value()
+                                                                  : toNumber(Value::float64(*real), kind);
 }
 
 Value parseReal(Bytes text, Kind kind) {

@@ -26,10 +26,16 @@ inline Value parseWhole(Bytes text, Kind kind) {
 /// `kind` is Float or Double.
 Value parseReal(Bytes text, Kind kind);
 
+/// A cast from chararray, whose rules are not quite those for bytes: `12L` is null, and NaN is 0.
+Value parseWholeString(Bytes text, Kind kind);
+/// As Java's `valueOf` reads it: a whole number has no fraction and no spaces.
+Value parseJavaNumber(Bytes text, Kind kind);
+
 /// The text with each broken UTF-8 sequence replaced, as Java does when it makes a string.
 Bytes repairedUtf8(Bytes text, Arena& arena);
 
-inline Value parseCharArray(Bytes text, Arena& arena) {
+/// Whether it is anything but ASCII.
+inline bool hasHighBytes(Bytes text) {
     uint64_t bits = 0;
     if (text.size() >= 8) {
         for (size_t at = 0; at + 8 < text.size(); at += 8)
@@ -39,16 +45,12 @@ inline Value parseCharArray(Bytes text, Arena& arena) {
         for (const char byte : text)
             bits |= static_cast<uint8_t>(byte);
     }
-    return Value::charArray((bits & 0x8080808080808080) == 0 ? text : repairedUtf8(text, arena));
+    return (bits & 0x8080808080808080) != 0;
 }
 
-/// What the fields of a tuple, a bag or a map become when no type is given for them.
-enum class Untyped {
-    /// As in a data file.
-    StayBytes,
-    /// As in a script: `1` is an int.
-    AreLiterals,
-};
+inline Value parseCharArray(Bytes text, Arena& arena) {
+    return Value::charArray(hasHighBytes(text) ? repairedUtf8(text, arena) : text);
+}
 
 /// Text inside a tuple, a bag or a map that became null.
 struct LostPart {
@@ -56,9 +58,13 @@ struct LostPart {
     Field type;
 };
 
-/// Any type: `(1,2)`, `{(a),(b)}`, `[os#linux]`. The value may point into the text.
-Value parseValue(Bytes text, const Field& type, Arena& arena, Untyped untyped = Untyped::StayBytes,
-                 std::vector<LostPart>* lost = nullptr);
+/// Any type: `(1,2)`, `{(a),(b)}`, `[os#linux]`. Parts without a type stay bytes. It may point into the text.
+Value parseValue(Bytes text, const Field& type, Arena& arena, std::vector<LostPart>* lost = nullptr);
+/// A constant of a plan. A part without a type has that of its spelling, so `1` is an int.
+Value parseConstant(Bytes text, const Field& type, Arena& arena);
+
+/// The first of the marks that is in no brackets. A bracket that closes none ends the search.
+size_t findOutsideBrackets(Bytes text, Bytes marks);
 
 /// A map of the entries (key, value, key, value…) in the order in which a Java HashMap lists them.
 /// The last of equal keys wins.

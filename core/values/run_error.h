@@ -13,6 +13,21 @@ struct RunError {
     throw RunError{{std::move(location), std::move(message)}};
 }
 
+/// A value on which an expression cannot go on. Whoever evaluates it adds the operator and the row.
+struct ValueFault {
+    QString why;
+    /// False where Pig would go on, and only Pigscope cannot.
+    bool failsInPig = true;
+};
+
+[[noreturn]] inline void failJob(QString why) {
+    throw ValueFault{std::move(why)};
+}
+
+[[noreturn]] inline void cannotCompute(QString why) {
+    throw ValueFault{std::move(why), false};
+}
+
 /// Runs `work`, and gives what it returns or why it ended early.
 template <typename Work>
 auto guarded(Work work) -> Result<decltype(work())> {

@@ -1,5 +1,6 @@
 #include "core/values/value_text.h"
 
+#include "core/base/wording.h"
 #include "core/values/codecs/row_codec.h"
 
 #include <charconv>
@@ -97,6 +98,13 @@ QString textOf(Value value) {
     Buffer text;
     appendText(value, text);
     return toQString(text.view());
+}
+
+QString described(Value value) {
+    if (value.isNull() || value.kind() >= Kind::Map)
+        return value.isNull() ? "null" : phrase("a %1", nameOf(value.kind()));
+    const QString text = oneLine(textOf(value), 40);
+    return phrase("the %1 %2", nameOf(value.kind()), value.isText() ? inQuotes(text) : text);
 }
 
 QStringList cellsOf(Row row) {

@@ -18,6 +18,9 @@ QStringList cellsOf(Row row);
 /// The same, with only the start of any large bag.
 QStringList abridgedCellsOf(Row row);
 
+/// For a message: `the chararray “abc”`. It reads no bag.
+QString described(Value value);
+
 inline QString toQString(Bytes utf8) {
     // A view keeps embedded zero bytes, which the overloads for QByteArray drop.
     return QUtf8StringView(utf8.data(), static_cast<qsizetype>(utf8.size())).toString();

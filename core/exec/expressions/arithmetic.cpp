@@ -1,6 +1,6 @@
 #include "core/exec/expressions/arithmetic.h"
 
-#include "core/exec/functions/java_regex.h"
+#include "core/base/wording.h"
 #include "core/values/casts.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/value_text.h"
@@ -47,8 +47,15 @@ Value calculate(Binary op, Kind declared, Value left, Value right) {
     const Kind kind = std::max(commonNumberKind(left, right), declared);
     left = toNumber(left, kind);
     right = toNumber(right, kind);
-    if (left.isNull() || right.isNull() || (op >= Binary::Divide && right.real() == 0))
+    if (left.isNull() || right.isNull())
         return {};
+    if (op >= Binary::Divide && right.real() == 0) [[unlikely]] {
+        if (op == Binary::Mod)
+            failJob(phrase("%1 % 0 has no value", textOf(left)));
+        // Pig's test for zero misses the negative one.
+        if (!std::signbit(right.real()))
+            return {};
+    }
     return toNumber(kind <= Kind::Long ? Value::int64(wholeResult(op, left.whole(), right.whole()))
                                        : Value::float64(realResult(op, left.real(), right.real())),
                     kind);
@@ -62,8 +69,9 @@ Value compare(Binary op, Value left, Value right) {
     }
     if (left.isNull() || right.isNull())
         return {};
-    const int order =
-        left.isText() && right.isText() ? left.text().compare(right.text()) : compareValues(left, right);
+    const bool byBytes =
+        left.isText() && right.isText() && (op <= Binary::NotEqual || left.kind() != right.kind());
+    const int order = byBytes ? left.text().compare(right.text()) : compareValues(left, right);
     switch (op) {
     case Binary::Equal: return Value::boolean(order == 0);
     case Binary::NotEqual: return Value::boolean(order != 0);
@@ -86,18 +94,24 @@ ExpressionPtr compileLogic(bool decisive, ExpressionPtr left, ExpressionPtr righ
 }
 
 ExpressionPtr compileMatches(const Operator& op, Context& context) {
-    JavaRegex regex(op, JavaRegex::Anchoring::WholeText);
-    regex.checkConstant(inputOf(op, 1));
+    using Use = functions::JavaRegex::Use;
+    const Use use = inputOf(op, 1).is<ops::Constant>() ? Use::ConstantMatches : Use::WholeText;
+    functions::JavaRegex regex;
+    compileIfConstant(regex, op, inputOf(op, 1), use);
     return makeExpression(
-        [&context, regex, subject = compileExpression(inputOf(op, 0), context, DataType::CharArray),
+        [&op, &context, regex, use, subject = compileExpression(inputOf(op, 0), context, DataType::CharArray),
          pattern = compileExpression(inputOf(op, 1), context, DataType::CharArray)](Row row) mutable {
             const Value text = subject->evaluate(row);
             const Value source = pattern->evaluate(row);
             if (text.isNull() || source.isNull())
                 return Value();
-            return Value::boolean(
-                regex.match(toCharArray(source, context.arena), toQString(toCharArray(text, context.arena)))
-                    .hasMatch());
+            try {
+                if (!regex.compile(toCharArray(source, context.arena), use))
+                    failJob("MATCHES cannot use " + regex.malformation());
+                return Value::boolean(regex.match(toQString(toCharArray(text, context.arena))).hasMatch());
+            } catch (const ValueFault& fault) {
+                context.abortOnRow(op, row, fault);
+            }
         });
 }
 
@@ -122,13 +136,33 @@ ExpressionPtr compileBinary(const Operator& op, Binary binary, Context& context)
     ExpressionPtr right = compileOperand(op, 1, context);
     if (binary == Binary::And || binary == Binary::Or)
         return compileLogic(binary == Binary::Or, std::move(left), std::move(right));
-    return makeExpression(
-        [binary, declared = declaredNumberKind(op), left = std::move(left), right = std::move(right)](Row row) {
+    if (binary > Binary::Mod) {
+        return makeExpression([binary, left = std::move(left), right = std::move(right)](Row row) {
             const Value first = left->evaluate(row);
-            const Value second = right->evaluate(row);
-            return binary <= Binary::Mod ? calculate(binary, declared, first, second)
-                                         : compare(binary, first, second);
+            return compare(binary, first, right->evaluate(row));
         });
+    }
+    return makeExpression([&op, &context, binary, declared = declaredNumberKind(op), left = std::move(left),
+                           right = std::move(right)](Row row) {
+        // After a null, Pig does not look at the second operand, which therefore cannot fail.
+        const Value first = left->evaluate(row);
+        const Value second = first.isNull() ? first : right->evaluate(row);
+        try {
+            return calculate(binary, declared, first, second);
+        } catch (const ValueFault& fault) {
+            context.abortOnRow(op, row, fault);
+        }
+    });
+}
+
+void compileIfConstant(functions::JavaRegex& regex, const Operator& user, const Operator& pattern,
+                       functions::JavaRegex::Use use) {
+    try {
+        if (const auto* constant = pattern.as<ops::Constant>())
+            regex.compile(bytesOf(constant->text.toUtf8()), use);
+    } catch (const ValueFault& fault) {
+        abortAt(user, fault.why);
+    }
 }
 
 ExpressionPtr compileUnary(const Operator& op, ops::UnaryOperator unary, Context& context) {

@@ -41,7 +41,7 @@ ExpressionPtr compileNestedSort(const Operator& op, const ops::Sort& sort, Conte
                     key = compileKey(spanOf(op.nested), context)](const Bag& bag, BagBuilder& result) {
                        forEachRow(bag, [&](Row row) {
                            const ArenaScope scope(context.arena);
-                           result.addToSort(key->evaluate(row), directions, row);
+                           result.addToSort(key->evaluate(row), directions.span(), row);
                        });
                        return result.finishSorted(BagBuilder::Ties::Keep, sort.limit.value_or(bag.count));
                    });
@@ -117,9 +117,9 @@ Value BagBuilder::finish() {
     return m_context.arena.bag(viewOf(m_rows));
 }
 
-void BagBuilder::addToSort(Value key, const Directions& directions, Row row) {
+void BagBuilder::addToSort(Value key, std::span<const bool> ascending, Row row) {
     m_key.clear();
-    encodeKey(key, directions.span(), m_key);
+    encodeSecondaryKey(key, ascending, m_key);
     m_sorter.add(m_key.view(), [&](Buffer& value) { encodeRow(row, value); });
 }
 

@@ -32,7 +32,7 @@ public:
     void add(Row row) { addRow(m_rows, row); }
     Value finish();
 
-    void addToSort(Value key, const Directions& directions, Row row);
+    void addToSort(Value key, std::span<const bool> ascending, Row row);
     enum class Ties { Keep, Drop };
     /// The bag of the rows that were added to the sort.
     Value finishSorted(Ties ties, qint64 limit = std::numeric_limits<qint64>::max());

@@ -1,16 +1,49 @@
 #include "core/exec/expressions/context.h"
 
 #include "core/base/wording.h"
+#include "core/exec/files/text_input.h"
 #include "core/values/run_error.h"
 #include "core/values/value_text.h"
 
 namespace pigscope::exec {
+
+namespace {
+
+/// A bag that is not in memory is not read again.
+QString shownRow(Row row) {
+    QStringList cells;
+    for (const Value& field : row) {
+        const bool isOutOfReach = field.is(Kind::Bag) && field.bag().count != 0 && field.bag().tuples.empty() &&
+                                  field.bag().records.empty();
+        cells << (field.isNull() ? "null"
+                  : isOutOfReach ? "{…}"
+                                 : oneLine(abridgedCellsOf({&field, 1}).first(), 60));
+    }
+    return '(' + oneLine(cells.join(", "), 300) + ')';
+}
+
+} // namespace
 
 void Context::noteLost(const Operator& op, Value value, const QString& wantedType) {
     LostValues& lost = lostValues[&op];
     if (lost.count == 0)
         lost = {0, textOf(value), wantedType, position};
     ++lost.count;
+}
+
+void Context::noteGivenUp(const Operator& call, const QString& reason) {
+    LostValues& lost = lostValues[&call];
+    if (lost.count == 0)
+        lost = {.position = position, .reason = reason};
+    ++lost.count;
+}
+
+void Context::abortOnRow(const Operator& op, Row row, const ValueFault& fault) const {
+    const QString origin = position.file ? phrase(", from line %1 of %2",
+                                                  lineNumberAt(*position.file, position.offset), *position.file)
+                                         : QString();
+    const QString where = row.empty() ? QString() : phrase(" on the row %1%2", shownRow(row), origin);
+    abortAt(op, fault.why + (fault.failsInPig ? ". Pig's job fails too" : ". The run stopped") + where);
 }
 
 void abortAt(const Operator& op, const QString& why) {

@@ -22,6 +22,8 @@ struct LostValues {
     QString first;
     QString wantedType;
     InputPosition position;
+    /// Set instead of the value and its type where a function gave up: why it did, the first time.
+    QString reason;
 };
 
 /// What the expressions of one task share.
@@ -44,6 +46,9 @@ struct Context {
     std::function<std::vector<const Spool*>(const Operator&)> scalarRows;
 
     void noteLost(const Operator& op, Value value, const QString& wantedType);
+    void noteGivenUp(const Operator& call, const QString& reason);
+    /// Ends the run with the fault, the row and where in a data file that began.
+    [[noreturn]] void abortOnRow(const Operator& op, Row row, const ValueFault& fault) const;
     [[nodiscard]] Spool newBag(size_t sharedBy = 1) const {
         return Spool(resources, resources.shares().bags / sharedBy);
     }

@@ -3,21 +3,13 @@
 #include "core/base/wording.h"
 #include "core/exec/expressions/arithmetic.h"
 #include "core/exec/expressions/bag_operators.h"
-#include "core/exec/functions/builtins.h"
+#include "core/exec/expressions/calls.h"
 #include "core/values/casts.h"
 #include "core/values/parsing.h"
 #include "core/values/value_text.h"
 
 namespace pigscope::exec {
 namespace {
-
-void checkType(const Operator& op, const Field& type) {
-    if (type.type == DataType::BigInteger || type.type == DataType::BigDecimal ||
-        type.type == DataType::DateTime)
-        abortAt(op, phrase("Pigscope has no %1 values", type.type));
-    for (const Field& field : type.fields)
-        checkType(op, field);
-}
 
 /// What a Project picks from a row, a tuple or a bag.
 class Projection {
@@ -104,11 +96,30 @@ ExpressionPtr compileConstant(const Operator& op, const ops::Constant& constant,
     Value value;
     if (!constant.isNull && (typed || constant.text != "DummyVal")) {
         checkType(op, type);
-        value = parseValue(text, type, *arena, Untyped::AreLiterals);
+        value = parseConstant(text, type, *arena);
         if (value.isNull() && !typed)
-            value = parseValue(text, {}, *arena, Untyped::AreLiterals);
+            value = parseConstant(text, {}, *arena);
     }
     return makeExpression([value, arena = std::move(arena)](Row) { return value; });
+}
+
+/// The cast of a value that is no bytearray. Where the plan takes it for one, as it does the pieces of a
+/// STRSPLIT, Pig has no loader to ask, and what does not convert fails the job.
+Value castTyped(const Operator& op, const Field& type, Value value, Row row, Context& context) {
+    const Kind kind = kindOf(type.type);
+    if (value.isNull() || op.inputs.first().type != DataType::ByteArray || kind == Kind::ByteArray ||
+        kind == Kind::Null || value.is(kind))
+        return castValue(value, type, context.arena);
+    const bool readsNumber = value.isText() && isNumeric(type.type);
+    const Value cast =
+        readsNumber ? parseJavaNumber(value.text(), kind) : castValue(value, type, context.arena);
+    if ((readsNumber && cast.isNull()) || value.kind() >= Kind::Map || kind >= Kind::Map) {
+        context.abortOnRow(
+            op, row,
+            {phrase("%1 has no type in the script, and does not convert to %2%3", described(value),
+                    typeText(type), readsNumber ? "; cast it to chararray first" : "")});
+    }
+    return cast;
 }
 
 /// `parse` reads a bytearray: the cast that every field of a typed LOAD goes through.
@@ -118,7 +129,7 @@ ExpressionPtr castWith(const Operator& op, const Field& type, Context& context, 
         [&op, &type, &context, parse, input = compileExpression(inputOf(op), context)](Row row) {
             const Value value = input->evaluate(row);
             const Value cast =
-                value.is(Kind::ByteArray) ? parse(value.text()) : castValue(value, type, context.arena);
+                value.is(Kind::ByteArray) ? parse(value.text()) : castTyped(op, type, value, row, context);
             if (cast.isNull() && !value.isNull() && !(value.isText() && value.text().empty())) [[unlikely]]
                 context.noteLost(op, value, typeText(type));
             return cast;
@@ -138,7 +149,7 @@ ExpressionPtr compileCast(const Operator& op, const Field& type, Context& contex
     default:
         return castWith(op, type, context, [&](Bytes text) {
             std::vector<LostPart> lost;
-            const Value value = parseValue(text, type, arena, Untyped::StayBytes, &lost);
+            const Value value = parseValue(text, type, arena, &lost);
             for (const LostPart& part : lost)
                 context.noteLost(op, Value::byteArray(part.text), typeText(part.type));
             return value;
@@ -171,6 +182,14 @@ ExpressionPtr compileMapLookup(const Operator& op, const ops::MapLookup& lookup,
 }
 
 } // namespace
+
+void checkType(const Operator& op, const Field& type) {
+    if (type.type == DataType::BigInteger || type.type == DataType::BigDecimal ||
+        type.type == DataType::DateTime)
+        abortAt(op, phrase("Pigscope has no %1 values", type.type));
+    for (const Field& field : type.fields)
+        checkType(op, field);
+}
 
 const Operator& inputOf(const Operator& op, qsizetype index) {
     if (index >= op.inputs.size())

@@ -7,6 +7,16 @@ size_t flattenedWidth(const Operator& item) {
     return item.type == DataType::Map ? 2 : static_cast<size_t>(std::max<qsizetype>(item.schema.size(), 1));
 }
 
+/// One flattened item of unknown width leaves the whole ForEach without a schema, and each null one field.
+bool hasKnownWidths(const Operator& forEach, const QList<bool>& flattens) {
+    for (qsizetype item = 0; forEach.schema.isEmpty() && item < flattens.size(); ++item) {
+        const Operator& plan = nestedPlanOf(forEach, item);
+        if (flattens[item] && isComplex(plan.type) && plan.schema.isEmpty())
+            return false;
+    }
+    return true;
+}
+
 } // namespace
 
 inline bool Product::start() {
@@ -58,9 +68,11 @@ bool Product::next(Row& row) {
 
 Generator::Generator(const Operator& forEach, Context& context) : m_arena(context.arena) {
     const QList<bool>& flattens = forEach.as<ops::ForEach>()->flattens;
+    const bool knowsWidths = hasKnownWidths(forEach, flattens);
     for (qsizetype item = 0; item < flattens.size(); ++item) {
         const Operator& plan = nestedPlanOf(forEach, item);
-        m_items.push_back({compileExpression(plan, context), flattens[item], flattenedWidth(plan)});
+        m_items.push_back(
+            {compileExpression(plan, context), flattens[item], knowsWidths ? flattenedWidth(plan) : 1});
     }
     m_flattens = flattens.contains(true);
     m_row.resize(m_items.size());

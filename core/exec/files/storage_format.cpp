@@ -1,7 +1,7 @@
 #include "core/exec/files/storage_format.h"
 
 #include "core/base/wording.h"
-#include "core/exec/functions/builtins.h"
+#include "core/exec/expressions/context.h"
 #include "core/plan/graph.h"
 
 #include <QDir>
@@ -35,7 +35,8 @@ StorageFormat delimitedFormat(const Operator& op, const QStringList& arguments) 
 }
 
 StorageFormat formatOfFunction(const Operator& op, const FunctionSpec& function) {
-    const QString name = pigClassName(function).value_or("");
+    const bool isPigs = !function.className.contains('.') || function.className.startsWith("org.apache.pig.");
+    const QString name = isPigs ? function.shortName() : QString();
     if (name == "PigStorage")
         return delimitedFormat(op, function.arguments);
     if (name == "TextLoader" && op.is<ops::Load>())

@@ -1,8 +1,8 @@
 // The map side of a shuffle: keys are serialized, dealt to partitions, sorted, combined and written as runs.
 
-#include "core/exec/functions/builtins.h"
 #include "core/exec/operators/edge_writer.h"
 #include "core/exec/operators/reducer.h"
+#include "core/plan/planner_calls.h"
 #include "core/values/codecs/key_codec.h"
 
 namespace pigscope::exec {
@@ -147,7 +147,7 @@ private:
     void appendSecondaryPart(Row row) {
         const size_t mainSize = m_bytes.size();
         if (m_secondaryKey)
-            encodeKey(m_secondaryKey->evaluate(row), m_sender.secondaryDirections.span(), m_bytes);
+            encodeSecondaryKey(m_secondaryKey->evaluate(row), m_sender.secondaryDirections.span(), m_bytes);
         SecondaryPart::close(m_bytes, mainSize);
     }
 

@@ -1,8 +1,8 @@
 #include "core/exec/prepare/refusals.h"
 
 #include "core/base/wording.h"
-#include "core/exec/functions/builtins.h"
 #include "core/exec/tasks/dataflow.h"
+#include "core/plan/planner_calls.h"
 #include "core/plan/verifier.h"
 #include "core/values/run_error.h"
 

@@ -14,8 +14,9 @@ bool takesBatches(const Operator* op) {
     return outerBagsIn(*op).isEmpty() && !(needsAllRows && readsGroupedBag(*op));
 }
 
-Operator partOfCall(Operator call, const char* part, Pipeline arguments) {
-    call.as<ops::Call>()->function.className += part;
+Operator partOfCall(Operator call, functions::Part part, Pipeline arguments) {
+    FunctionSpec& function = call.as<ops::Call>()->function;
+    function = functions::partOf(function, part);
     call.inputs = std::move(arguments);
     return call;
 }
@@ -31,9 +32,9 @@ bool moveCallsOut(Operator& op, BatchedForEach& batched) {
     }
     if (!std::ranges::all_of(operatorsOf(op.inputs), takesBatches))
         return false;
-    batched.starts << partOfCall(op, "$Initial", op.inputs);
-    batched.folds << partOfCall(op, "$Intermediate", {build::bag(0)});
-    op = partOfCall(op, "$Final", {build::bag(static_cast<int>(batched.starts.size()))});
+    batched.starts << partOfCall(op, functions::Part::Batch, op.inputs);
+    batched.folds << partOfCall(op, functions::Part::Intermediate, {build::bag(0)});
+    op = partOfCall(op, functions::Part::Final, {build::bag(static_cast<int>(batched.starts.size()))});
     return true;
 }
 

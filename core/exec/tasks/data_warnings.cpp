@@ -30,6 +30,8 @@ QString subjectOf(const Operator& converter) {
 Diagnostic warningAbout(const QList<Loss>& losses) {
     const auto& [converter, lost] = losses.first();
     const SourceLocation location = lost.position.file ? locationOf(lost.position) : converter->source;
+    if (!lost.reason.isEmpty())
+        return {location, phrase("%1. As in Pig, %2 became null.", lost.reason, counted(lost.count, "value"))};
     QString message =
         phrase("%1 of %2 did not convert to %3 and became null; the first is %4.", counted(lost.count, "value"),
                subjectOf(*converter), lost.wantedType, inQuotes(oneLine(lost.first, 40)));
@@ -60,7 +62,8 @@ QList<Diagnostic> warningsAbout(const QList<Loss>& losses) {
         const InputPosition& at = loss.values.position;
         const auto line = std::ranges::find_if(byLine, [&](const QList<Loss>& others) {
             const InputPosition& other = others.first().values.position;
-            return at.file && other.file && *at.file == *other.file && at.offset == other.offset;
+            return at.file && other.file && *at.file == *other.file && at.offset == other.offset &&
+                   loss.values.reason.isEmpty() && others.first().values.reason.isEmpty();
         });
         (line == byLine.end() ? byLine.emplace_back() : *line) << loss;
     }

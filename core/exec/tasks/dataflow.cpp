@@ -1,8 +1,8 @@
 #include "core/exec/tasks/dataflow.h"
 
 #include "core/base/wording.h"
-#include "core/exec/functions/builtins.h"
 #include "core/plan/graph.h"
+#include "core/plan/planner_calls.h"
 #include "core/plan/vertex_groups.h"
 #include "core/values/run_error.h"
 

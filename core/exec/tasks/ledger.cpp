@@ -44,8 +44,10 @@ void Ledger::add(const Phase& phase, const Tally& tally) {
         addTraffic(phase.stage->id, traffic, tally);
     for (const auto& [op, lost] : tally.lostValues) {
         LostValues& all = m_lostValues[op->id];
-        all =
-            all.count == 0 ? lost : LostValues{all.count + lost.count, all.first, all.wantedType, all.position};
+        const qint64 earlier = all.count;
+        if (earlier == 0)
+            all = lost;
+        all.count = earlier + lost.count;
     }
     for (const auto& [op, doubts] : tally.doubts)
         m_doubts[op->id].add(doubts);

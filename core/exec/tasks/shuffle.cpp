@@ -1,7 +1,7 @@
 #include "core/exec/tasks/shuffle.h"
 
 #include "core/base/wording.h"
-#include "core/exec/functions/builtins.h"
+#include "core/plan/planner_calls.h"
 #include "core/plan/vertex_groups.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/value_text.h"
@@ -67,9 +67,8 @@ ShuffleSender describeSender(const Plan& plan, const Sender& sender, const Stage
 /// A reducer cannot tell that the spread input has no row for a key if it sees only a part of that key.
 bool needsWholeKeys(const Stage& join) {
     const auto testsFirstBag = [](const Operator* op) {
-        const auto* call = op->as<ops::Call>();
         const auto* bag = op->inputs.isEmpty() ? nullptr : op->inputs.first().as<ops::Project>();
-        return call && bag && pigClassName(call->function) == "IsEmpty" && bag->columns == QList{1};
+        return bag && isCallOf(*op, "IsEmpty") && bag->columns == QList{1};
     };
     return std::ranges::any_of(operatorsOf(join.body, Reach::Everything), testsFirstBag);
 }

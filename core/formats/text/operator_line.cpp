@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/describe/spelling.h"
 #include "core/formats/text/explain_blocks.h"
+#include "core/functions/catalogue.h"
 #include "core/values/schema_text.h"
 
 #include <QRegularExpression>
@@ -110,7 +111,10 @@ QList<Form> allForms() {
         {R"(Cast\[(?<type>\w+)(?::(?<nested>.*))?\])", readCast},
         {R"(Constant\((?<text>.*)\))", [](const Parts& parts) { return Constant{parts["text"]}; }},
         {R"(POUserFunc\((?<function>.*)\)TYPE)",
-         [](const Parts& parts) { return Call{FunctionSpec::parse(parts.shown("function"))}; }},
+         [](const Parts& parts) {
+             const FunctionSpec function = FunctionSpec::parse(parts.shown("function"));
+             return Call{function, functions::isAlgebraic(function)};
+         }},
         {"(?:New )?For EachFLAGSTYPE", [](const Parts& parts) { return ForEach{parts.flags()}; }},
         {"LoadFILE",
          [](const Parts& parts) {

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "core/latin/source/sources.h"
-#include "core/plan/operator.h"
+#include "core/functions/catalogue.h"
+#include "core/latin/binding/columns.h"
 
 namespace pigscope::latin {
 
-bool isBuiltin(const QString& name);
-QStringList builtinNames();
+using functions::isBuiltin;
 
 /// The call as Pig resolves it: the variant for these arguments, with the casts that they need.
 /// Any function but a builtin is opaque: its type is unknown, and so is whether it is algebraic.
-Operator callOperator(FunctionSpec function, Pipeline arguments, const Place& place);
+Value boundCall(const FunctionSpec& function, const QList<Value>& arguments, const Place& place);
 
-/// The name that a builtin gives its column. Empty for nearly all.
-QString columnNameOf(const ops::Call& call, const QString& firstArgument);
+/// The same, for arguments that have no names but those of their columns.
+Operator callOperator(const FunctionSpec& function, const Pipeline& arguments, const Place& place);
 
 } // namespace pigscope::latin

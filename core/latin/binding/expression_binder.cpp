@@ -143,9 +143,7 @@ Value ExpressionBinder::name(const Token& reference) {
 
 Value ExpressionBinder::call(const Expression& expression) {
     const QList<Value> arguments = bindAll(expression.operands);
-    const Operator op =
-        callOperator(m_script.function(expression.token), operatorsIn(arguments), expression.token.place);
-    return {op, columnNameOf(*op.as<ops::Call>(), arguments.value(0).name)};
+    return boundCall(m_script.function(expression.token), arguments, expression.token.place);
 }
 
 Value ExpressionBinder::member(const Expression& expression) {

@@ -1,5 +1,7 @@
 #include "core/latin/binding/expressions.h"
 
+#include "core/functions/catalogue.h"
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -100,10 +102,9 @@ std::optional<QList<int>> columnsRead(const Pipeline& expressions) {
 }
 
 bool isPure(const Operator& expression) {
-    static const QStringList impure = {"RANDOM", "UniqueID", "Assert"};
-    return std::ranges::none_of(
+    return std::ranges::all_of(
         operatorsOfKind<ops::Call>(expression, Reach::Everything),
-        [](const Operator* call) { return impure.contains(call->as<ops::Call>()->function.shortName()); });
+        [](const Operator* call) { return functions::isPure(call->as<ops::Call>()->function); });
 }
 
 std::optional<Field> commonType(const Field& left, const Field& right) {

@@ -27,9 +27,10 @@ Schema naturalFields(const Value& value, bool flatten) {
     const DataType type = value.op.type;
     if (isOpenRange(value.op) || (flatten && type == DataType::Unknown))
         return {};
-    if (flatten && type == DataType::Map)
-        return prefixed(value.name, {{"key", DataType::CharArray},
-                                     {"value", value.op.schema.value(0, {{}, DataType::ByteArray}).type}});
+    if (flatten && type == DataType::Map && !value.op.schema.isEmpty()) {
+        const Field& entry = value.op.schema.first();
+        return prefixed(value.name, {{"key", DataType::CharArray}, {"value", entry.type, entry.fields}});
+    }
     if (flatten && isComplex(type))
         return prefixed(value.name, value.op.schema);
     return {type == DataType::Null ? Field{value.name, DataType::ByteArray} : value.field()};

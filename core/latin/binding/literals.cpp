@@ -57,21 +57,6 @@ Operator literalOperator(const Token& token) {
                              : build::constant(token.text.toLower(), DataType::Boolean);
 }
 
-QString unescaped(QStringView text) {
-    constexpr QStringView letters = u"tnrbf\\'";
-    constexpr QStringView meanings = u"\t\n\r\b\f\\'";
-    QString result;
-    for (qsizetype at = 0; at < text.size(); ++at) {
-        const QStringView escape = text[at] == u'\\' ? text.mid(at + 1, 5) : QStringView();
-        bool isCode = escape.size() == 5 && escape[0] == u'u';
-        const ushort code = isCode ? escape.sliced(1).toUShort(&isCode, 16) : 0;
-        const qsizetype letter = escape.isEmpty() ? -1 : letters.indexOf(escape[0]);
-        result += isCode ? QChar(code) : letter >= 0 ? meanings[letter] : text[at];
-        at += isCode ? 5 : letter >= 0 ? 1 : 0;
-    }
-    return result;
-}
-
 Operator composite(DataType type, const Pipeline& parts, const Place& place) {
     const QString function = type == DataType::Tuple ? "TOTUPLE" : type == DataType::Bag ? "TOBAG" : "TOMAP";
     Operator value = callOperator({function}, parts, place);

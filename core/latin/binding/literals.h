@@ -8,9 +8,6 @@ namespace pigscope::latin {
 /// A number, a string, NULL, TRUE or FALSE as a typed constant.
 Operator literalOperator(const Token& token);
 
-/// What a string means, with `\t`, `\u0001` and their like put in.
-QString unescaped(QStringView text);
-
 /// A tuple, a bag or a map of these parts: one constant where its text says it all, and otherwise a call.
 Operator composite(DataType type, const Pipeline& parts, const Place& place);
 

@@ -1,7 +1,5 @@
 #include "core/passes/combiner/aggregates.h"
 
-#include <QRegularExpression>
-
 namespace pigscope {
 namespace {
 
@@ -66,16 +64,10 @@ BagUses bagUsesOf(const Operator& forEach) {
     return uses;
 }
 
-Operator aggregateStep(const Operator& aggregate, AggregateStep step, Pipeline arguments) {
-    // The sums, minima and maxima of numbers all begin alike.
-    static const QRegularExpression numeric(R"(\.(Int|Long|Float|Double)(Sum|Min|Max)$)");
-    const QString package = "org.apache.pig.builtin.";
-    FunctionSpec function =
-        aggregate.is<ops::Call>() ? aggregate.as<ops::Call>()->function : FunctionSpec{package + "Distinct"};
-    if (step == AggregateStep::Initial && function.className.contains(numeric))
-        function.className = package + "AlgebraicMathBase";
-    const bool isFinal = step == AggregateStep::Final;
-    function.className += isFinal ? "$Final" : step == AggregateStep::Initial ? "$Initial" : "$Intermediate";
+Operator aggregateStep(const Operator& aggregate, functions::Part step, Pipeline arguments) {
+    const auto* call = aggregate.as<ops::Call>();
+    const FunctionSpec function = functions::partOf(call ? call->function : FunctionSpec{"Distinct"}, step);
+    const bool isFinal = step == functions::Part::Final;
     return {.kind = ops::Call{function, true},
             .type = isFinal ? aggregate.type : DataType::Tuple,
             .inputs = std::move(arguments),

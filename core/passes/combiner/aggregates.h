@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/functions/catalogue.h"
 #include "core/plan/operator.h"
 
 /// What a ForEach does with the bag of a GROUP, as the combiner needs to know it.
@@ -19,9 +20,7 @@ struct BagUses {
 
 BagUses bagUsesOf(const Operator& forEach);
 
-enum class AggregateStep { Initial, Intermediate, Final };
-
 /// One step of an aggregate, applied to these arguments.
-Operator aggregateStep(const Operator& aggregate, AggregateStep step, Pipeline arguments);
+Operator aggregateStep(const Operator& aggregate, functions::Part step, Pipeline arguments);
 
 } // namespace pigscope

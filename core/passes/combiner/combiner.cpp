@@ -177,7 +177,7 @@ public:
             replaceIn(sender.stage, sender.op->id, [&](Operator& op) { op = mapSide(op); });
             replaceIn(m_group.stage.id, m_group.package.id, [&](Operator& op) { op = combining(op); });
             replaceIn(m_group.host->id, m_group.next->id, [&](Operator& op) { finish(op); });
-            combiner.plan = {keyed(*sender.op, fold(AggregateStep::Intermediate,
+            combiner.plan = {keyed(*sender.op, fold(functions::Part::Intermediate,
                                                     cloned(combining(m_group.package), m_plan.ids())))};
             combiner.plan.first().lineage.origins = {std::exchange(combiner.plan.first().id, {})};
             assignIds(combiner.plan.first(), m_plan.ids());
@@ -214,7 +214,7 @@ private:
     }
 
     /// A ForEach that gives the key, and a partial result for each aggregate.
-    Operator fold(AggregateStep step, const Operator& input) {
+    Operator fold(functions::Part step, const Operator& input) {
         Operator forEach{.kind = ops::ForEach{QList<bool>(m_partials.size(), false)},
                          .alias = m_group.next->alias,
                          .type = DataType::Bag,
@@ -224,7 +224,7 @@ private:
                          .source = m_group.next->source,
                          .lineage = {{m_group.next->id}}};
         for (const Operator* aggregate : m_group.uses->aggregates) {
-            Pipeline arguments = step == AggregateStep::Initial
+            Pipeline arguments = step == functions::Part::Initial
                                      ? aggregate->inputs
                                      : Pipeline{partial(m_columns.value(aggregate->id))};
             for (Operator& argument : arguments)
@@ -252,14 +252,14 @@ private:
                                    .schema = m_group.package.schema,
                                    .source = rearrange.source,
                                    .lineage = {{rearrange.id}}};
-        return keyed(rearrange, fold(AggregateStep::Initial, groupsOfOne));
+        return keyed(rearrange, fold(functions::Part::Initial, groupsOfOne));
     }
 
     void finish(Operator& forEach) const {
         editOperators(forEach.nested, Reach::Rows, [&](Operator& op) {
             const auto* project = op.as<ops::Project>();
             if (m_columns.contains(op.id))
-                op = aggregateStep(op, AggregateStep::Final, {partial(m_columns.value(op.id))});
+                op = aggregateStep(op, functions::Part::Final, {partial(m_columns.value(op.id))});
             else if (project && project->fromRelation && op.inputs.value(0).is<ops::Call>())
                 op = Operator(op.inputs.first());
         });

@@ -25,12 +25,30 @@ double fromOrderedBits(uint64_t bits) {
     return std::bit_cast<double>((bits & signBit) != 0 ? bits & ~signBit : ~bits);
 }
 
+/// UTF-16 puts the characters from U+E000 to U+FFFF last, and UTF-8 does not. So the two bytes that begin them
+/// move up to values that UTF-8 never uses.
+constexpr uint8_t firstLateByte = 0xee;
+constexpr uint8_t lateByteShift = 8;
+
+uint8_t inUtf16Order(char byte) {
+    const auto value = static_cast<uint8_t>(byte);
+    return (value & 0xfe) == firstLateByte ? static_cast<uint8_t>(value + lateByteShift) : value;
+}
+
+int compareCharArrays(Bytes left, Bytes right) {
+    const auto [inLeft, inRight] = std::ranges::mismatch(left, right);
+    return (inLeft == left.end() ? -1 : inUtf16Order(*inLeft)) -
+           (inRight == right.end() ? -1 : inUtf16Order(*inRight));
+}
+
 /// A zero byte ends the text, so bytes 0 and 1 inside it are written as 1 1 and 1 2.
-void encodeKeyText(Bytes text, Buffer& out) {
+void encodeKeyText(Bytes text, bool byUtf16, Buffer& out) {
     char* at = out.room(2 * text.size() + 1);
     for (const char byte : text) {
-        if (static_cast<uint8_t>(byte) > 1) [[likely]] {
+        if (static_cast<int8_t>(byte) > 1) [[likely]] {
             *at++ = byte;
+        } else if (static_cast<uint8_t>(byte) > 1) {
+            *at++ = byUtf16 ? static_cast<char>(inUtf16Order(byte)) : byte;
         } else {
             *at++ = 1;
             *at++ = static_cast<char>(byte + 1);
@@ -38,6 +56,13 @@ void encodeKeyText(Bytes text, Buffer& out) {
     }
     *at++ = 0;
     out.commit(at);
+}
+
+void encodeKeyField(Value field, Buffer& out) {
+    if (!field.is(Kind::CharArray))
+        return encodeKey(field, out);
+    out.append(static_cast<char>(Kind::CharArray));
+    encodeKeyText(field.text(), true, out);
 }
 
 /// Shorter tuples, bags and maps come first.
@@ -64,9 +89,10 @@ std::vector<std::string> sortedMembers(Value collection) {
     return members;
 }
 
+template <void (*Encode)(Value, Buffer&)>
 void encodeDirected(Value key, bool ascending, Buffer& out) {
     const size_t start = out.size();
-    encodeKey(key, out);
+    Encode(key, out);
     for (size_t at = start; !ascending && at < out.size(); ++at)
         out.data()[at] = static_cast<char>(~out.data()[at]);
 }
@@ -85,8 +111,8 @@ public:
         case Kind::Long: return Value::int64(static_cast<int64_t>(number<uint64_t>() ^ signBit));
         case Kind::Float: return Value::float32(static_cast<float>(fromOrderedBits(number<uint64_t>())));
         case Kind::Double: return Value::float64(fromOrderedBits(number<uint64_t>()));
-        case Kind::ByteArray: return Value::byteArray(text());
-        case Kind::CharArray: return Value::charArray(text());
+        case Kind::ByteArray: return Value::byteArray(text(Kind::ByteArray));
+        case Kind::CharArray: return Value::charArray(text(Kind::CharArray));
         case Kind::Tuple: return Value::tuple(members());
         case Kind::Bag: return m_arena.bagOf(members());
         case Kind::Map: return map(members());
@@ -103,14 +129,16 @@ private:
         return m_inversion != 0 ? ~bits : bits;
     }
 
-    Bytes text() {
+    Bytes text(Kind kind) {
         size_t longest = 0;
         while (static_cast<uint8_t>(m_at[longest]) != m_inversion)
             ++longest;
         char* const start = m_arena.array<char>(longest).data();
         char* end = start;
-        for (uint8_t next = byte(); next != 0; next = byte())
-            *end++ = static_cast<char>(next == 1 ? byte() - 1 : next);
+        for (uint8_t next = byte(); next != 0; next = byte()) {
+            const bool wasMoved = next >= firstLateByte + lateByteShift && kind == Kind::CharArray;
+            *end++ = static_cast<char>(next == 1 ? byte() - 1 : wasMoved ? next - lateByteShift : next);
+        }
         return {start, end};
     }
 
@@ -156,11 +184,11 @@ void encodeKey(Value key, Buffer& out) {
     case Kind::Float:
     case Kind::Double: return out.commit(putNumber(at, qToBigEndian(orderedBits(key.real()))));
     case Kind::ByteArray:
-    case Kind::CharArray: return encodeKeyText(key.text(), out);
+    case Kind::CharArray: return encodeKeyText(key.text(), false, out);
     case Kind::Tuple:
         encodeKeyCount(key.fields().size(), out);
         for (const Value field : key.fields())
-            encodeKey(field, out);
+            encodeKeyField(field, out);
         return;
     case Kind::Map:
     case Kind::Bag:
@@ -173,11 +201,18 @@ void encodeKey(Value key, Buffer& out) {
 
 void encodeKey(Value key, std::span<const bool> ascending, Buffer& out) {
     if (ascending.size() < 2 || !key.is(Kind::Tuple))
-        return encodeDirected(key, ascending.empty() || ascending.front(), out);
+        return encodeDirected<encodeKey>(key, ascending.empty() || ascending.front(), out);
     out.append(static_cast<char>(Kind::Tuple));
     encodeKeyCount(key.fields().size(), out);
     for (size_t part = 0; part < key.fields().size(); ++part)
-        encodeDirected(key.fields()[part], ascending[std::min(part, ascending.size() - 1)], out);
+        encodeDirected<encodeKeyField>(key.fields()[part], ascending[std::min(part, ascending.size() - 1)],
+                                       out);
+}
+
+void encodeSecondaryKey(Value key, std::span<const bool> ascending, Buffer& out) {
+    if (key.is(Kind::Tuple))
+        return encodeKey(key, ascending, out);
+    encodeDirected<encodeKeyField>(key, ascending.empty() || ascending.front(), out);
 }
 
 Value decodeKey(Bytes bytes, Arena& arena) {
@@ -194,8 +229,8 @@ int compareValues(Value left, Value right) {
     case Kind::Long: return orderOf(left.whole(), right.whole());
     case Kind::Float:
     case Kind::Double: return orderOf(orderedBits(left.real()), orderedBits(right.real()));
-    case Kind::ByteArray:
-    case Kind::CharArray: return left.text().compare(right.text());
+    case Kind::ByteArray: return left.text().compare(right.text());
+    case Kind::CharArray: return compareCharArrays(left.text(), right.text());
     case Kind::Tuple: {
         int order = orderOf(left.fields().size(), right.fields().size());
         for (size_t field = 0; order == 0 && field < left.fields().size(); ++field)

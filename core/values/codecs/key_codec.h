@@ -5,11 +5,15 @@
 /// Keys, written so that comparing their bytes compares their values. No key is the start of another.
 namespace pigscope::values {
 
+/// As in Pig's shuffle, a key that is one chararray sorts by its UTF-8 bytes, and any other text by UTF-16
+/// units.
 void encodeKey(Value key, Buffer& out);
 
 /// With several directions the key is a tuple, and each field sorts its own way. With none it ascends.
 void encodeKey(Value key, std::span<const bool> ascending, Buffer& out);
 
+/// For an order within a group, where even a lone chararray sorts by UTF-16 units.
+void encodeSecondaryKey(Value key, std::span<const bool> ascending, Buffer& out);
 /// Reads a key that was written in any direction.
 Value decodeKey(Bytes bytes, Arena& arena);
 
@@ -24,7 +28,8 @@ inline bool holdsNull(Value key) {
     return false;
 }
 
-/// Pig's order of values: by type, with null first, and then by value. Negative, zero or positive.
+/// Pig's order of values: by type, with null first, and then by value. Text is ordered by UTF-16 units.
+/// Negative, zero or positive.
 int compareValues(Value left, Value right);
 
 } // namespace pigscope::values

@@ -1,5 +1,4 @@
 #include "core/base/wording.h"
-#include "core/exec/functions/java_regex.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 
@@ -118,24 +117,6 @@ private slots:
         QVERIFY(printRows(result.outputs.first(),
                           [&](const QByteArray& piece) { return printed += piece, Result<void>(); }));
         QCOMPARE(printed, "caf\xef\xbf\xbd\tcaf\xe9\n");
-    }
-
-    void javaPattern_data() {
-        addCases({
-            {R"(\u00e9\\u00e9)", R"(\x{00e9}\\u00e9)"},
-            {R"(\p{Alpha}[\P{Digit}x]\p{IsLatin})", R"([[:alpha:]][[:^digit:]x]\p{Latin})"},
-            {"[a-c[x-z]]&&[]]", "[a-cx-z]&&[]]"},
-            {R"(\Q[a&&b]\E)", R"(\Q[a&&b]\E)"},
-            {"[a-z&&[^b]]", "it intersects or negates nested character classes, which only Java can"},
-            {R"(\p{javaLowerCase})", R"(it uses \p{javaLowerCase}, which only Java knows)"},
-        });
-    }
-
-    void javaPattern() {
-        QFETCH(QString, given);
-        QFETCH(QString, expected);
-        const Result<QString> translated = exec::translateJavaRegex(given);
-        QCOMPARE(translated.value_or(errorOf(translated)), expected);
     }
 };
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace pigscope::exec {
+namespace pigscope::functions {
 
 /// Java's rounding modes, by the numbers that ROUND_TO takes.
 enum class Rounding { Up, Down, Ceiling, Floor, HalfUp, HalfDown, HalfEven };
@@ -11,4 +11,4 @@ enum class Rounding { Up, Down, Ceiling, Floor, HalfUp, HalfDown, HalfEven };
 /// The number is finite. Negative `digits` round to tens, hundreds and so on.
 std::string roundedDecimal(double number, int digits, Rounding mode);
 
-} // namespace pigscope::exec
+} // namespace pigscope::functions

@@ -1,11 +1,11 @@
-#include "core/exec/functions/decimal_rounding.h"
+#include "core/functions/builtins/decimal_rounding.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
-namespace pigscope::exec {
+namespace pigscope::functions {
 namespace {
 
 /// `dropped` is the digits that are cut off, and does not end in 0.
@@ -53,4 +53,4 @@ std::string roundedDecimal(double number, int digits, Rounding mode) {
     return number < 0 && !isZero ? '-' + text : text;
 }
 
-} // namespace pigscope::exec
+} // namespace pigscope::functions

@@ -1,0 +1,300 @@
+// Functions that make and take apart tuples, bags and maps.
+
+#include "core/base/wording.h"
+#include "core/functions/call.h"
+#include "core/values/casts.h"
+#include "core/values/codecs/key_codec.h"
+#include "core/values/parsing.h"
+#include "core/values/run_error.h"
+#include "core/values/value_text.h"
+
+#include <set>
+
+namespace pigscope::functions {
+namespace {
+
+Value sizeOf(Call& call) {
+    const Value value = call[0];
+    // Only ConstantSize takes any type.
+    switch (call.callee.parameter(0) == DataType::Unknown ? Kind::Int : value.kind()) {
+    case Kind::ByteArray: return Value::int64(std::ssize(value.text()));
+    case Kind::CharArray: return Value::int64(call.string(0).size());
+    case Kind::Map: return Value::int64(std::ssize(value.fields()) / 2);
+    case Kind::Tuple: return Value::int64(std::ssize(value.fields()));
+    case Kind::Bag: return Value::int64(value.bag().count);
+    default: return Value::int64(1);
+    }
+}
+
+Value isEmptyCollection(Call& call) {
+    const Value value = call[0];
+    if (!value.is(Kind::Bag) && !value.is(Kind::Map))
+        call.fail(phrase("needs a bag or a map, and got %1", described(value)));
+    return Value::boolean(value.is(Kind::Bag) ? value.bag().count == 0 : value.fields().empty());
+}
+
+Value toTuple(Call& call) {
+    return Value::tuple(call.arena.copy(call.arguments));
+}
+
+Result<Field> tupleShape(const Schema& arguments) {
+    return Field{.fields = arguments};
+}
+
+Value toBag(Call& call) {
+    std::vector<Value> tuples;
+    for (const Value argument : call.arguments)
+        tuples.push_back(argument.is(Kind::Tuple) ? argument : call.arena.tuple({argument}));
+    return call.arena.bagOf(call.arena.copy(tuples));
+}
+
+Result<Field> bagShape(const Schema& arguments) {
+    const Field first{{}, arguments.value(0).type, arguments.value(0).fields};
+    if (first.type == DataType::Unknown ||
+        !std::ranges::all_of(arguments, [&](const Field& other) { return sameType(first, other); }))
+        return Field();
+    return Field{.fields = first.type == DataType::Tuple ? first.fields : Schema{first}};
+}
+
+/// The fields of all the bag's rows, one after another. `width` is what each row must have, if it matters.
+std::vector<Value> fieldsOfBag(Call& call, std::optional<size_t> width = {}) {
+    std::vector<Value> fields;
+    forEachRow(call[0].bag(), [&](Row row) {
+        if (width && row.size() != *width)
+            call.fail(phrase("needs rows of %1 fields, and got one of %2", *width, row.size()));
+        for (const Value field : row)
+            fields.push_back(deepCopy(field, call.arena));
+    });
+    return fields;
+}
+
+Value toMap(Call& call) {
+    const bool ofBag = call.arguments.size() < 2;
+    if (ofBag && !call[0].is(Kind::Bag))
+        return {};
+    std::vector<Value> entries =
+        ofBag ? fieldsOfBag(call, 2) : std::vector(call.arguments.begin(), call.arguments.end());
+    if (entries.size() % 2 != 0)
+        call.fail("has no value for its last key");
+    for (size_t at = 0; at < entries.size(); at += 2) {
+        if (call.isStrict && !entries[at].isNull() && !entries[at].is(Kind::CharArray))
+            call.fail(phrase("needs keys of type chararray, and got %1", described(entries[at])));
+        entries[at] = Value::charArray(toCharArray(entries[at], call.arena));
+    }
+    return makeMap(entries, call.arena);
+}
+
+Result<Field> mapShape(const Schema& arguments) {
+    const bool ofBag = arguments.size() == 1 && arguments.first().type == DataType::Bag;
+    const Schema entries = ofBag ? arguments.first().fields : arguments;
+    if (ofBag && entries.size() == 1)
+        return failure({}, "takes a bag of two columns, the key and the value");
+    bool isUniform = entries.size() > 1 && entries[1].type != DataType::ByteArray;
+    for (qsizetype at = 3; at < entries.size(); at += 2)
+        isUniform = isUniform && entries[at].type == entries[1].type;
+    return isUniform ? Field{.fields = {{{}, entries[1].type, entries[1].fields}}} : Field();
+}
+
+Value bagToTuple(Call& call) {
+    return call.tupleOf(fieldsOfBag(call));
+}
+
+Value bagToString(Call& call) {
+    if (call[0].isNull())
+        return {};
+    const Bytes delimiter = call.arguments.size() > 1 ? call.required(1, "its delimiter").text() : "_";
+    Buffer text;
+    for (const Value field : fieldsOfBag(call)) {
+        // As in Pig, empty texts at the start get no delimiter.
+        if (!text.view().empty())
+            text.append(delimiter);
+        appendText(field.isNull() ? Value::charArray("null") : field, text);
+    }
+    return parseCharArray(call.arena.copy(text.view()), call.arena);
+}
+
+/// Some functions check their arguments themselves, and have none cast.
+Result<Field> ifTypesAre(const Schema& arguments, const QList<DataType>& wanted, const Field& result = {}) {
+    if (arguments.isEmpty() || arguments.size() > wanted.size())
+        return failure({}, phrase("does not take %1", counted(arguments.size(), "argument")));
+    for (qsizetype at = 0; at < arguments.size(); ++at) {
+        if (arguments[at].type != wanted[at] && arguments[at].type != DataType::Unknown)
+            return failure({}, phrase("takes a %1, not a value of type %2", wanted[at], arguments[at].type));
+    }
+    return result;
+}
+
+Result<Field> bagToTupleShape(const Schema& arguments) {
+    return ifTypesAre(arguments, {DataType::Bag});
+}
+
+Result<Field> bagToStringShape(const Schema& arguments) {
+    return ifTypesAre(arguments, {DataType::Bag, DataType::CharArray});
+}
+
+using ValueSet =
+    std::set<Value, decltype([](Value left, Value right) { return compareValues(left, right) < 0; })>;
+
+ValueSet rowSetOf(Value bag, Arena& arena) {
+    ValueSet rows;
+    if (bag.is(Kind::Bag))
+        forEachRow(bag.bag(), [&](Row row) { rows.insert(deepCopy(Value::tuple(row), arena)); });
+    return rows;
+}
+
+/// The rows of the first bag that the second lacks, and if `Symmetric` the reverse too.
+template <bool Symmetric>
+Value bagDifference(Call& call) {
+    if (call.arguments.size() != 2)
+        call.fail(phrase("does not take %1", counted(std::ssize(call.arguments), "argument")));
+    if (Symmetric && !call.required(0, "its first argument").is(Kind::Bag))
+        return compareValues(call[0], call[1]) == 0 ? call.bagOfSingles({})
+                                                    : call.bagOfSingles({call[0], call[1]});
+    if (Symmetric && !call[1].is(Kind::Bag))
+        call.fail(phrase("cannot compare a bag with %1", described(call[1])));
+    const ValueSet first = rowSetOf(call[0], call.arena);
+    const ValueSet second = rowSetOf(call[1], call.arena);
+    std::vector<Value> rows;
+    std::ranges::set_difference(first, second, std::back_inserter(rows), first.key_comp());
+    if (Symmetric)
+        std::ranges::set_difference(second, first, std::back_inserter(rows), first.key_comp());
+    return call.arena.bagOf(call.arena.copy(rows));
+}
+
+/// `Side` is 0 for the keys and 1 for the values.
+template <size_t Side, bool Distinct>
+Value mapMembers(Call& call) {
+    const Row entries = call[0].fields();
+    std::vector<Value> members;
+    ValueSet seen;
+    for (size_t at = Side; at < entries.size(); at += 2) {
+        if (!Distinct || seen.insert(entries[at]).second)
+            members.push_back(entries[at]);
+    }
+    return call.bagOfSingles(members);
+}
+
+Result<Field> keysShape(const Schema& arguments) {
+    return ifTypesAre(arguments.mid(0, 1), {DataType::Map}, {.fields = {{.type = DataType::CharArray}}});
+}
+
+Result<Field> valuesShape(const Schema& arguments) {
+    const Field map = arguments.value(0);
+    const Field untyped{.type = map.type == DataType::Unknown ? DataType::Unknown : DataType::ByteArray};
+    return ifTypesAre(arguments.mid(0, 1), {DataType::Map}, {.fields = {map.fields.value(0, untyped)}});
+}
+
+Result<Field> inverseShape(const Schema& arguments) {
+    return ifTypesAre(arguments.mid(0, 1), {DataType::Map});
+}
+
+/// One row of CUBE or ROLLUP. `kept` says which dimensions stay; a null one is "unknown", as null means "all".
+template <typename Kept>
+Value dimensionsRow(Call& call, Kept kept) {
+    const Value all = call.setting().isEmpty() ? Value() : call.result(call.setting());
+    std::vector<Value> fields;
+    for (size_t at = 0; at < call.arguments.size(); ++at)
+        fields.push_back(!kept(at) ? all : call[at].isNull() ? Value::charArray("unknown") : call[at]);
+    return call.tupleOf(fields);
+}
+
+Value cubeDimensions(Call& call) {
+    constexpr size_t mostDimensions = 20;
+    if (call.arguments.size() > mostDimensions)
+        cannotCompute(phrase("a CUBE has more dimensions than the limit of %1", mostDimensions));
+    std::vector<Value> rows;
+    for (size_t dropped = 0; dropped < size_t{1} << call.arguments.size(); ++dropped)
+        rows.push_back(dimensionsRow(call, [&](size_t at) { return (dropped >> at & 1) == 0; }));
+    return call.arena.bagOf(call.arena.copy(rows));
+}
+
+Value rollupDimensions(Call& call) {
+    std::vector<Value> rows;
+    for (size_t kept = call.arguments.size() + 1; kept-- > 0;)
+        rows.push_back(dimensionsRow(call, [&](size_t at) { return at < kept; }));
+    return call.arena.bagOf(call.arena.copy(rows));
+}
+
+Result<Field> dimensionsShape(const Schema&) {
+    return Field{.name = "dimensions"};
+}
+
+Value arity(Call& call) {
+    return Value::int32(static_cast<int32_t>(call.arguments.size()));
+}
+
+} // namespace
+
+QList<Function> collectionFunctions() {
+    using enum DataType;
+    constexpr Nulls seesNulls = Nulls::ReachTheBody;
+    constexpr Misfits unchecked = Misfits::FailTheJob;
+    return {
+        {.name = "SIZE",
+         .result = Long,
+         .body = sizeOf,
+         .signatures = {takes(ByteArray), takes(CharArray).by("StringSize", Long),
+                        takes(Tuple).by("TupleSize", Long), takes(Bag).by("BagSize", Long),
+                        takes(Map).by("MapSize", Long), takes(Int).by("ConstantSize", Long),
+                        takes(Long).by("ConstantSize", Long), takes(Float).by("ConstantSize", Long),
+                        takes(Double).by("ConstantSize", Long)}},
+        {.name = "IsEmpty", .result = Boolean, .body = isEmptyCollection, .nulls = seesNulls},
+        {.name = "ARITY", .result = Int, .body = arity, .nulls = seesNulls},
+        {.name = "TOTUPLE", .result = Tuple, .body = toTuple, .nulls = seesNulls, .shape = tupleShape},
+        {.name = "TOBAG", .result = Bag, .body = toBag, .nulls = seesNulls, .shape = bagShape},
+        {.name = "TOMAP", .result = Map, .body = toMap, .nulls = seesNulls, .shape = mapShape},
+        {.name = "BagToTuple",
+         .result = Tuple,
+         .body = bagToTuple,
+         .signatures = {takes(Bag)},
+         .misfits = unchecked,
+         .shape = bagToTupleShape},
+        {.name = "BagToString",
+         .result = CharArray,
+         .body = bagToString,
+         .signatures = {takes(Bag), takes(Bag, CharArray)},
+         .nulls = seesNulls,
+         .misfits = unchecked,
+         .shape = bagToStringShape},
+        {.name = "DIFF", .result = Bag, .body = bagDifference<true>, .nulls = seesNulls},
+        {"SUBTRACT", Bag, bagDifference<false>, {takes(Bag, Bag)}, seesNulls, unchecked},
+        {.name = "KEYSET",
+         .result = Bag,
+         .body = mapMembers<0, false>,
+         .signatures = {takes(Map)},
+         .misfits = unchecked,
+         .shape = keysShape},
+        {.name = "VALUELIST",
+         .result = Bag,
+         .body = mapMembers<1, false>,
+         .signatures = {takes(Map)},
+         .misfits = unchecked,
+         .shape = valuesShape},
+        {.name = "VALUESET",
+         .result = Bag,
+         .body = mapMembers<1, true>,
+         .signatures = {takes(Map)},
+         .misfits = unchecked,
+         .shape = valuesShape},
+        {.name = "INVERSEMAP",
+         .result = Map,
+         .signatures = {takes(Map)},
+         .misfits = unchecked,
+         .shape = inverseShape},
+        {.name = "PluckTuple", .result = Tuple, .mostSettings = 2},
+        {.name = "CubeDimensions",
+         .result = Bag,
+         .body = cubeDimensions,
+         .nulls = seesNulls,
+         .shape = dimensionsShape,
+         .mostSettings = 1},
+        {.name = "RollupDimensions",
+         .result = Bag,
+         .body = rollupDimensions,
+         .nulls = seesNulls,
+         .shape = dimensionsShape,
+         .mostSettings = 1},
+    };
+}
+
+} // namespace pigscope::functions
