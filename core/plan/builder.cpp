@@ -1,6 +1,7 @@
 #include "core/plan/builder.h"
 
 #include "core/base/wording.h"
+#include "core/functions/catalogue.h"
 #include "core/plan/file_links.h"
 #include "core/plan/shape.h"
 #include "core/plan/verifier.h"
@@ -28,7 +29,9 @@ Operator constant(const QString& text, DataType type) {
 }
 
 Operator call(const QString& className, DataType type, Pipeline arguments) {
-    return {.kind = ops::Call{{className}}, .type = type, .inputs = std::move(arguments)};
+    return {.kind = ops::Call{{className}, functions::isAlgebraic({className})},
+            .type = type,
+            .inputs = std::move(arguments)};
 }
 
 Operator binary(ops::BinaryOperator op, DataType type, Operator left, Operator right) {
