@@ -22,14 +22,25 @@ Plan Compiler::run() {
         compile(id);
     for (Stage& stage : m_closed)
         m_plan.add(std::move(stage));
-    for (const Edge& edge : std::as_const(m_edges))
-        m_plan.connect(edge);
+    connectStages();
     complete(m_plan);
     return m_plan;
 }
 
+/// The edges to the readers of a shared relation keep their places, and change them only among themselves.
+void Compiler::connectStages() {
+    QHash<StageId, QList<Need>> bySender;
+    for (const Need& need : std::as_const(m_edges))
+        bySender[need.edge.from] << need;
+    for (QList<Need>& needs : bySender)
+        std::ranges::stable_sort(needs, {}, &Need::turn);
+    for (const Need& need : std::as_const(m_edges))
+        m_plan.connect(bySender[need.edge.from].takeFirst().edge);
+}
+
 void Compiler::compile(RelationId id) {
     m_current = &m_logical[id];
+    m_currentId = id;
     if (m_current->kind == RelationKind::Store)
         return store(id);
     if (m_current->kind != RelationKind::Split) {
@@ -99,9 +110,9 @@ void Compiler::append(Draft& draft, Operator op) {
 StageId Compiler::close(Draft draft) {
     Stage& stage = draft.stage;
     (draft.isMap() ? stage.map : stage.body) << std::move(draft.last);
-    for (Edge& edge : draft.needs) {
-        edge.to = stage.id;
-        m_edges << edge;
+    for (Need& need : draft.needs) {
+        need.edge.to = stage.id;
+        m_edges << need;
     }
     m_positions.insert(stage.id, m_closed.size());
     return m_closed.emplace_back(std::move(stage)).id;
@@ -123,7 +134,11 @@ void Compiler::requestTasks(Draft& draft) const {
 }
 
 Draft Compiler::take(RelationId id) {
-    return m_logical[id].kind == RelationKind::Split ? readShared(m_writers.value(id)) : m_drafts.take(id);
+    if (m_logical[id].kind != RelationKind::Split)
+        return m_drafts.take(id);
+    Draft rows = readShared(m_writers.value(id));
+    rows.needs.last().turn = m_turns.value({m_currentId, id});
+    return rows;
 }
 
 QList<Draft> Compiler::takeInputs() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/reader_turns.h"
 #include "core/latin/logical_plan.h"
 #include "core/plan/plan.h"
 
@@ -8,22 +9,30 @@ namespace pigscope::compiler {
 using latin::Relation;
 using latin::RelationId;
 
+/// An edge into a stage that is still being written.
+struct Need {
+    Edge edge;
+    /// Where the edge brings a shared relation: the reader's place among the others.
+    int turn = 0;
+};
+
 /// A stage that is still being written: the rows at its end are those of some relation.
 struct Draft {
     Stage stage;
     /// The last operator so far, and through its inputs all the others.
     Operator last;
     /// Its incoming edges.
-    QList<Edge> needs;
+    QList<Need> needs;
 
     [[nodiscard]] bool isMap() const { return stage.kind == StageKind::Job && stage.map.isEmpty(); }
-    void need(const StageId& from, EdgeKind kind) { needs << Edge{from, {}, kind}; }
+    void need(const StageId& from, EdgeKind kind) { needs << Need{{from, {}, kind}}; }
 };
 
 /// Walks the logical plan from the loads down. What the engines do alike is here, and the rest is virtual.
 class Compiler {
 public:
-    Compiler(const latin::LogicalPlan& logical, Engine engine) : m_logical(logical), m_plan(engine) {}
+    Compiler(const latin::LogicalPlan& logical, Engine engine)
+        : m_logical(logical), m_turns(readerTurns(logical)), m_plan(engine) {}
     Q_DISABLE_COPY_MOVE(Compiler)
     virtual ~Compiler() = default;
 
@@ -45,6 +54,8 @@ protected:
     virtual Draft skewedShuffle(Keyed left, Keyed right, const Operator& package) = 0;
     /// Closes the table's stage, so that `join` in `reader` finds its rows. With a `key`, they are sent by it.
     virtual void sendTable(Draft table, const std::optional<Operator>& key, Draft& reader, Operator& join) = 0;
+    /// The same rows, where an operator that works only in a map task can follow.
+    virtual Draft inMap(Draft rows) { return rows; }
     virtual Draft rank(Draft rows, const Operator& counter, const Operator& ranker) = 0;
     /// Closes a stage whose rows several others will read.
     virtual StageId share(Draft rows, const Operator& like) = 0;
@@ -59,6 +70,7 @@ protected:
     StageId close(Draft draft);
     /// The operator that a closed stage ends in.
     Operator& endOf(const StageId& id);
+    [[nodiscard]] const Stage& closed(const StageId& id) const { return m_closed[m_positions.value(id)]; }
     Operator temporaryStore();
     /// Gives the stage the PARALLEL of the statement being compiled, if it has one.
     void requestTasks(Draft& draft) const;
@@ -73,6 +85,7 @@ private:
     Draft take(RelationId id);
     QList<Draft> takeInputs();
     void compile(RelationId id);
+    void connectStages();
     Draft load();
     void store(RelationId id);
     Draft rowsOf(const Relation& relation);
@@ -85,12 +98,14 @@ private:
     Draft rankRows();
 
     const latin::LogicalPlan& m_logical;
+    const ReaderTurns m_turns;
     const Relation* m_current = nullptr;
+    RelationId m_currentId = 0;
     Plan m_plan;
     /// The stages stay here until the end, as a shared one learns of its readers late.
     QList<Stage> m_closed;
     QHash<StageId, qsizetype> m_positions;
-    QList<Edge> m_edges;
+    QList<Need> m_edges;
     QHash<RelationId, Draft> m_drafts;
     /// Of each Store and Split.
     QHash<RelationId, StageId> m_writers;

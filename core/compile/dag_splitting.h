@@ -4,8 +4,9 @@
 
 namespace pigscope::compiler {
 
-/// A file is whole only when its DAG has ended, so the vertices that load it go into a later DAG.
-/// Vertices that Tez edges join stay together, even where one of them waits for another's file.
-void splitIntoDags(Plan& plan);
+/// A file is whole only when its DAG has ended, so the vertices that load it go into a later DAG. A shared
+/// relation that is read on both sides of that cut goes through a temporary file too.
+/// Vertices that other Tez edges join stay together, even where one of them waits for another's file.
+void splitIntoDags(Plan& plan, const std::function<Operator()>& temporaryStore);
 
 } // namespace pigscope::compiler

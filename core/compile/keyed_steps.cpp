@@ -111,6 +111,7 @@ Draft Compiler::cross() {
     QList<Schema> schemas;
     for (Draft& rows : takeInputs()) {
         const auto index = static_cast<int>(inputs.size());
+        rows = inMap(std::move(rows));
         schemas << rows.last.schema;
         Operator cells =
             internalCall("org.apache.pig.impl.builtin.GFCross", DataType::Bag, {number(count), number(index)});

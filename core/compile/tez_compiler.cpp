@@ -30,6 +30,13 @@ private:
         }
     }
 
+    /// A one-to-one edge gives its reader as many tasks as its writer. With one, a LIMIT needs no further
+    /// vertex.
+    static void keepToOneTask(const Stage& writer, Draft& reader) {
+        if (writer.parallelism.tasks == 1)
+            reader.stage.parallelism = writer.parallelism;
+    }
+
     StageId share(Draft rows, const Operator& like) override {
         append(rows, {.kind = ops::ValueOutput{}, .alias = like.alias, .source = like.source});
         return close(std::move(rows));
@@ -38,6 +45,7 @@ private:
     Draft readShared(const StageId& shared) override {
         Draft rows = open({.kind = ops::ValueInput{}, .readsFrom = {shared}, .schema = endOf(shared).schema});
         subscribe(shared, rows, EdgeKind::OneToOne);
+        keepToOneTask(closed(shared), rows);
         return rows;
     }
 
@@ -86,16 +94,19 @@ private:
     StageId sendPartitioned(Draft rows, Operator by, Draft& target, ops::SampleMethod method,
                             const QString& function) {
         // To read and cast a file again costs less than to write its rows to an edge.
-        const bool isFile = rows.needs.isEmpty() &&
-                            std::ranges::all_of(operatorsOf(rows.last),
-                                                [](const Operator* op) {
-                                                    return op->is<ops::Load>() || op->is<ops::ForEach>();
-                                                }) &&
-                            latin::isPure(rows.last);
+        const bool isFile = std::ranges::all_of(operatorsOf(rows.last), [](const Operator* op) {
+            return op->is<ops::Load>() || op->is<ops::ForEach>();
+        });
         Draft waiting =
             open(isFile ? rows.last
                         : Operator{.kind = ops::Identity{}, .nested = by.nested, .schema = rows.last.schema});
         if (isFile) {
+            for (const Need& need : std::as_const(rows.needs)) {
+                if (need.edge.kind == EdgeKind::File)
+                    waiting.needs << need;
+                else
+                    subscribe(need.edge.from, waiting, need.edge.kind);
+            }
             append(waiting, by);
         } else {
             waiting.last.readsFrom = {rows.stage.id};
@@ -131,6 +142,9 @@ private:
                                                 ops::SampleMethod::Poisson, "PartitionSkewedKeysTez");
         subscribe(summary, right.rows, EdgeKind::Broadcast);
         send(std::move(right.rows), right.rearrange, vertex, EdgeKind::ScatterGather);
+        // Only one of a key's reducers may pad a right row that has no match, and the sample says which.
+        if (!package.as<ops::Package>()->inner.value().first())
+            subscribe(summary, vertex, EdgeKind::Broadcast);
         return vertex;
     }
 
@@ -145,6 +159,7 @@ private:
         stats.stage.parallelism = {Parallelism::Kind::Requested, 1};
         Draft ranked = open(ranker);
         ranked.last.readsFrom = {rows.stage.id, stats.stage.id};
+        keepToOneTask(rows.stage, ranked);
         stats.last.writesTo = {ranked.stage.id};
 
         const StageId counting = send(std::move(rows), counter, ranked, EdgeKind::OneToOne);
@@ -153,7 +168,9 @@ private:
         return ranked;
     }
 
-    void complete(Plan& plan) override { splitIntoDags(plan); }
+    void complete(Plan& plan) override {
+        splitIntoDags(plan, [this] { return temporaryStore(); });
+    }
 };
 
 } // namespace

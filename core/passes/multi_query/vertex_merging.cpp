@@ -4,6 +4,7 @@
 #include "core/passes/multi_query/shared_rows.h"
 #include "core/passes/rule.h"
 #include "core/passes/union_elimination/union_criteria.h"
+#include "core/plan/planner_calls.h"
 #include "core/plan/vertex_groups.h"
 
 #include <QSet>
@@ -13,74 +14,107 @@ namespace {
 
 using StageSet = QSet<StageId>;
 
+/// The vertices that feed this one in its own DAG.
+QList<StageId> feedersOf(const Plan& plan, const StageId& vertex) {
+    QList<StageId> feeders = plan.predecessors(vertex);
+    feeders.removeIf([&](const StageId& id) { return plan.stage(id).dag != plan.stage(vertex).dag; });
+    return feeders;
+}
+
 StageSet withAncestors(const Plan& plan, QList<StageId> pending) {
     StageSet found;
     while (!pending.isEmpty()) {
         if (const StageId id = pending.takeLast(); !found.contains(id)) {
             found << id;
-            pending << plan.predecessors(id);
+            pending << feedersOf(plan, id);
         }
     }
     return found;
 }
 
-/// Whether some operator of `target` reads this very edge. A Package or a union takes whatever comes.
-bool isOwnEdge(const Plan& plan, const StageId& source, const StageId& target) {
-    const Stage& stage = plan.stage(target);
-    const bool gathers = packageOf(stage) || unionInputOf(stage);
-    return !gathers || std::ranges::any_of(operatorsOf(stage, Reach::Everything), [&](const Operator* op) {
-        return !op->is<ops::UnionInput>() && op->readsFrom.contains(source);
+QList<StageId> verticesFedBy(const Plan& plan, const StageId& vertex) {
+    QList<StageId> fed;
+    for (const Edge& edge : plan.edgesFrom(vertex)) {
+        if (edge.kind != EdgeKind::File)
+            fed << edge.to;
+    }
+    return fed;
+}
+
+/// A table or a scalar needs an edge to itself. A Package or a union takes whatever comes.
+bool isSideInput(const Plan& plan, const StageId& source, const StageId& target) {
+    return std::ranges::any_of(operatorsOf(plan.stage(target), Reach::Everything), [&](const Operator* op) {
+        return (op->is<ops::Join>() || op->is<ops::Call>()) && op->readsFrom.contains(source);
     });
 }
 
-bool waitsForSample(const Stage& vertex) {
-    return std::ranges::any_of(operatorsOfKind<ops::Rearrange>(vertex), [](const Operator* op) {
-        return op->as<ops::Rearrange>()->mode == ops::RearrangeMode::Partition;
-    });
+/// The vertex whose sample tells this side of a skewed join, or its reducers, which keys are spread.
+std::optional<StageId> skewSampleOf(const Plan& plan, const StageId& vertex) {
+    for (const StageId& feeder : plan.predecessors(vertex)) {
+        if (std::ranges::any_of(operatorsOf(plan.stage(feeder)), summarizesSample))
+            return feeder;
+    }
+    return std::nullopt;
 }
+
+/// Where a reader's rows would go from the merged vertex. Those of a union that will go count as its own.
+struct Outputs {
+    QList<StageId> shared;
+    QList<StageId> sideInputs;
+    /// These take only one edge from a vertex.
+    QList<StageId> keptUnions;
+    /// These go only if all their members are merged, as their Stores take just one writer.
+    QList<StageId> unionsOfOneWriter;
+};
 
 /// Takes the readers in order, and keeps count of the edges that the producer would have.
 class VertexSurvey {
 public:
     VertexSurvey(const SharedRows& shared, const PassOptions& options)
-        : m_plan(shared.plan), m_producer(shared.producer), m_options(options) {
+        : m_plan(shared.plan), m_producer(shared.producer.id), m_options(options) {
         for (const SharedReader& reader : shared.readers)
-            m_fed << reader.stage;
+            m_readers << reader.stage;
+        m_fed = m_readers;
     }
 
     void consider(SharedReader& reader) {
-        QList<StageId> sides = m_plan.predecessors(reader.stage);
-        sides.removeOne(m_producer.id);
+        QList<StageId> sides = feedersOf(m_plan, reader.stage);
+        sides.removeOne(m_producer);
         const StageSet behind = withAncestors(m_plan, sides);
-        if (!checkSides(reader, sides, behind))
+        const Outputs outputs = outputsOf(reader.stage);
+        if (!checkSides(reader, sides, behind) || !checkOutputs(reader, outputs))
             return;
-        StageSet own;
-        for (const Edge& edge : m_plan.edgesFrom(reader.stage)) {
-            if (edge.kind != EdgeKind::File && !checkEdge(reader, edge.to, own))
-                return;
-        }
-        for (const StageId& successor : m_plan.successors(reader.stage))
-            m_fed << successor;
-        m_fedByOwnEdge += own;
+        for (const StageId& target : outputs.sideInputs)
+            m_fedAsSideInput << target;
+        for (const StageId& target : outputs.unionsOfOneWriter)
+            m_candidates[target] << &reader;
+        if (!outputs.unionsOfOneWriter.isEmpty())
+            return;
+        for (const StageId& target : verticesFedBy(m_plan, reader.stage))
+            m_fed << target;
         m_behindMerged += behind;
-        m_hasSample = m_hasSample || waitsForSample(m_plan.stage(reader.stage));
+    }
+
+    /// The members of a union with such a Store are merged all or none.
+    void settleCandidates() {
+        for (const auto& [target, readers] : m_candidates.asKeyValueRange()) {
+            if (readers.size() == unionInputOf(m_plan.stage(target))->readsFrom.size())
+                continue;
+            for (SharedReader* reader : std::as_const(readers))
+                keepForSecondEdge(*reader, target);
+        }
     }
 
 private:
     bool checkSides(SharedReader& reader, const QList<StageId>& sides, const StageSet& behind) const {
-        QList<Evidence> evidence;
-        bool feedsProducer = false;
-        for (const StageId& side : sides) {
-            const Stage& stage = m_plan.stage(side);
-            evidence << Evidence(stage, reader.stage);
-            // One scalar can serve both over the same edge.
-            const QList<const Operator*> writers = writersOf(stage, m_producer.id);
-            feedsProducer = feedsProducer || (!writers.isEmpty() && writers != writersOf(stage, reader.stage));
-        }
-        const bool waitsForItself = behind.contains(m_producer.id);
-        if (!waitsForItself && !feedsProducer && !behind.intersects(m_behindMerged) &&
-            !(m_hasSample && waitsForSample(m_plan.stage(reader.stage))))
+        const std::optional<StageId> sample = skewSampleOf(m_plan, reader.stage);
+        const bool hasOtherSample = sample && skewSampleOf(m_plan, m_producer).value_or(*sample) != *sample;
+        const bool waitsForItself = behind.contains(m_producer);
+        if (!waitsForItself && !hasOtherSample && !behind.intersects(m_behindMerged))
             return true;
+        QList<Evidence> evidence;
+        for (const StageId& side : sides)
+            evidence << Evidence(m_plan.stage(side), reader.stage);
         reader.keepApart(Obstacle::OtherInput,
                          phrase(waitsForItself ? "%1 also needs a table, a scalar or a sample that is made "
                                                  "from these very rows, so the vertex would wait for itself."
@@ -91,48 +125,73 @@ private:
         return false;
     }
 
-    bool checkEdge(SharedReader& reader, const StageId& target, StageSet& own) {
-        const auto clashes = [&](const StageId& source, const StageId& successor) {
-            const bool isOwn = isOwnEdge(m_plan, source, successor);
-            if (isOwn)
-                own << successor;
-            return isOwn ? m_fed.contains(successor) : m_fedByOwnEdge.contains(successor);
+    Outputs outputsOf(const StageId& reader) {
+        Outputs outputs;
+        const auto add = [&](const StageId& source, const StageId& target) {
+            (isSideInput(m_plan, source, target) ? outputs.sideInputs : outputs.shared) << target;
         };
-        std::optional<StageId> clash = clashes(reader.stage, target) ? std::optional(target) : std::nullopt;
-        const Stage& stage = m_plan.stage(target);
-        if (!clash && unionInputOf(stage) && !own.contains(target)) {
-            const QList<StageId> beyond = m_plan.successors(target);
-            const auto found = std::ranges::find_if(
-                beyond, [&](const StageId& successor) { return clashes(target, successor); });
-            // Once the union is eliminated, its edges are its members'.
-            if (found != beyond.end() ? isEliminated(stage) : m_fed.contains(target) && !isEliminated(stage))
-                clash = found != beyond.end() ? *found : target;
+        for (const StageId& target : verticesFedBy(m_plan, reader)) {
+            const Stage& stage = m_plan.stage(target);
+            const std::optional<UnionOutlook> outlook =
+                unionInputOf(stage) ? std::optional(outlookOf(stage)) : std::nullopt;
+            if (outlook == UnionOutlook::Stays) {
+                outputs.keptUnions << target;
+                continue;
+            }
+            if (outlook == UnionOutlook::GoesWithOneSource)
+                outputs.unionsOfOneWriter << target;
+            add(reader, target);
+            for (const StageId& beyond : outlook ? verticesFedBy(m_plan, target) : QList<StageId>())
+                add(target, beyond);
         }
-        if (clash) {
-            reader.keepApart(Obstacle::SecondEdge,
-                             phrase("%1 feeds %2, which these rows already reach another way. Merged, that "
-                                    "would take two edges.",
-                                    reader.name, *clash),
-                             {Evidence(m_plan.stage(reader.stage), target), m_plan.stage(*clash)});
-        }
-        return !clash;
+        return outputs;
     }
 
-    bool isEliminated(const Stage& unionVertex) {
-        if (!m_eliminated.contains(unionVertex.id))
-            m_eliminated[unionVertex.id] = isMeantForElimination(UnionVertex(m_plan, unionVertex, m_options));
-        return m_eliminated.value(unionVertex.id);
+    bool checkOutputs(SharedReader& reader, const Outputs& outputs) const {
+        for (const StageId& target : outputs.sideInputs + outputs.shared + outputs.keptUnions) {
+            const bool isSide = outputs.sideInputs.contains(target);
+            const bool isShared = outputs.shared.contains(target);
+            if ((isSide && (isShared || outputs.sideInputs.count(target) > 1)) ||
+                ((isSide || outputs.keptUnions.contains(target)) && m_fed.contains(target)) ||
+                (isShared && m_fedAsSideInput.contains(target))) {
+                keepForSecondEdge(reader, target);
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void keepForSecondEdge(SharedReader& reader, const StageId& target) const {
+        const Stage& stage = m_plan.stage(reader.stage);
+        reader.keepApart(
+            Obstacle::SecondEdge,
+            phrase("%1 feeds %2, which these rows already reach another way. Merged, that "
+                   "would take two edges.",
+                   reader.name, target),
+            {m_plan.edge(stage.id, target) ? Evidence(stage, target) : Evidence(stage), m_plan.stage(target)});
+    }
+
+    UnionOutlook outlookOf(const Stage& vertex) {
+        if (const auto known = m_outlooks.constFind(vertex.id); known != m_outlooks.constEnd())
+            return *known;
+        const UnionOutlook outlook = unionOutlook(UnionVertex(m_plan, vertex, m_options));
+        const bool hasOneSource = std::ranges::all_of(
+            unionInputOf(vertex)->readsFrom, [&](const StageId& member) { return m_readers.contains(member); });
+        return m_outlooks[vertex.id] =
+                   outlook == UnionOutlook::GoesWithOneSource && !hasOneSource ? UnionOutlook::Stays : outlook;
     }
 
     const Plan& m_plan;
-    const Stage& m_producer;
+    StageId m_producer;
     const PassOptions& m_options;
+    StageSet m_readers;
     StageSet m_fed;
-    StageSet m_fedByOwnEdge;
+    StageSet m_fedAsSideInput;
     /// All that the side inputs of the merged readers come from.
     StageSet m_behindMerged;
-    bool m_hasSample = false;
-    QHash<StageId, bool> m_eliminated;
+    QHash<StageId, UnionOutlook> m_outlooks;
+    /// By union.
+    QHash<StageId, QList<SharedReader*>> m_candidates;
 };
 
 void moveEdges(Plan& plan, const StageId& reader, const StageId& producer) {
@@ -160,6 +219,7 @@ void surveyVertices(SharedRows& shared, const PassOptions& options) {
     VertexSurvey survey(shared, options);
     for (SharedReader& reader : shared.readers)
         survey.consider(reader);
+    survey.settleCandidates();
 }
 
 Plan mergeVertices(Plan plan, const StageId& producer, const QList<StageId>& readers) {

@@ -259,11 +259,14 @@ UnionVertex::UnionVertex(const Plan& in, const Stage& target, const PassOptions&
     }
 }
 
-bool isMeantForElimination(const UnionVertex& vertex) {
-    if (!isGoingToRun(unionElimination(), vertex.options, Engine::Tez))
-        return false;
-    return std::ranges::none_of(std::array{noLimit, noParallel, noRank},
-                                [&](auto test) { return test(vertex).status == Status::Fail; });
+UnionOutlook unionOutlook(const UnionVertex& vertex) {
+    const auto keepsIt = [&](auto test) { return test(vertex).status == Status::Fail; };
+    if (!isGoingToRun(unionElimination(), vertex.options, Engine::Tez) ||
+        std::ranges::any_of(std::array{noLimit, noParallel, noRank}, keepsIt))
+        return UnionOutlook::Stays;
+    const Status stores = parallelSafeStore(vertex).status;
+    return stores == Status::Fail || stores == Status::Unknown ? UnionOutlook::GoesWithOneSource
+                                                               : UnionOutlook::Goes;
 }
 
 const Checks<UnionVertex>& unionChecks() {

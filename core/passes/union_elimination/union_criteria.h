@@ -25,7 +25,8 @@ struct UnionVertex {
 
 const Checks<UnionVertex>& unionChecks();
 
-/// Whether the pass is on, and nothing in the vertex itself keeps it. Its edges may still.
-bool isMeantForElimination(const UnionVertex& vertex);
+/// What the options and the vertex itself say of its elimination. Its edges may still keep it.
+enum class UnionOutlook { Goes, GoesWithOneSource, Stays };
+UnionOutlook unionOutlook(const UnionVertex& vertex);
 
 } // namespace pigscope
