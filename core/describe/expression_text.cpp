@@ -62,7 +62,12 @@ struct ExpressionPrinter {
         QString columns = names.size() == 1 ? names.first() : '(' + names.join(", ") + ')';
         if (project.form == ops::ProjectForm::ToEnd)
             columns += " ..";
-        return op.inputs.isEmpty() ? columns : input(0) + '.' + columns;
+        if (op.inputs.isEmpty())
+            return columns;
+        // `(ORDER web BY ts).url`
+        const QString whole = input(0);
+        const bool endsInKey = whole.contains(' ') && !whole.endsWith(')');
+        return phrase(endsInKey ? "(%1).%2" : "%1.%2", whole, columns);
     }
     QString operator()(const ops::Constant& constant) const {
         static const QRegularExpression literal(R"(^(-?[\d.]+(E-?\d+)?|true|false|[({\[].*[)}\]])$)");
@@ -119,6 +124,19 @@ struct ExpressionPrinter {
 
 QString expressionText(const Operator& leaf) {
     return std::visit(ExpressionPrinter{leaf}, leaf.kind);
+}
+
+QString orderText(const QList<SortColumn>& order) {
+    QStringList parts;
+    for (const SortColumn& part : order) {
+        const QString name = part.name.isEmpty() ? '$' + toText(part.column.value_or(0)) : part.name;
+        const bool isRow = part.toEnd && part.column.value_or(0) == 0;
+        parts << (isRow        ? "the whole row"
+                  : part.toEnd ? name + " .."
+                               : name) +
+                     (part.descending ? " DESC" : "");
+    }
+    return oneLine(parts.join(", "), 60);
 }
 
 QStringList nestedTexts(const Operator& op) {

@@ -10,5 +10,7 @@ QString expressionText(const Operator& leaf);
 
 /// The same for each nested plan of an operator, with `FLATTEN` where a ForEach flattens.
 QStringList nestedTexts(const Operator& op);
+/// A secondary key: `price DESC, oid`.
+QString orderText(const QList<SortColumn>& order);
 
 } // namespace pigscope

@@ -6,6 +6,7 @@
 #include "core/plan/file_links.h"
 
 #include "core/base/wording.h"
+#include "core/formats/text/secondary_keys.h"
 #include "core/plan/shape.h"
 #include "core/plan/verifier.h"
 
@@ -129,6 +130,7 @@ Result<ReadPlan> completed(Plan plan, Extent extent) {
         warnings << *warning;
     }
     explain::addImpliedFacts(plan);
+    explain::markSecondarySorts(plan);
     if (const Result<void> shape = checkShape(plan); !shape)
         return tl::make_unexpected(shape.error());
     explain::nameColumns(plan);

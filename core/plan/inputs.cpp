@@ -55,6 +55,10 @@ bool isRearrange(const Operator& op) {
     return op.is<ops::Rearrange>();
 }
 
+bool hasSecondaryKey(const Operator* op) {
+    return isRearrange(*op) && !op->as<ops::Rearrange>()->secondaryKey.isEmpty();
+}
+
 /// The group, if any, that carries a vertex's rows to `target`.
 const Stage* groupBetween(const Plan& plan, const StageId& vertex, const StageId& target) {
     const Stage* route = plan.find(routesTo(plan, vertex, target).value(0));
@@ -153,6 +157,21 @@ QList<ShuffleInput> shuffleInputs(const Plan& plan, const Stage& stage) {
     for (const Sender& sender : sendersIn(stage.id, stage.map, isRearrange))
         inputs << ShuffleInput{aliasesOf(plan, sender), {sender}};
     return inputs;
+}
+
+QList<SortColumn> secondaryKeyOf(const Plan& plan, const Stage& stage) {
+    if (!packageOf(stage))
+        return {};
+    for (const Sender& sender : stage.kind == StageKind::Job ? sendersIn(stage.id, stage.map, isRearrange)
+                                                             : sendersTo(plan, stage.id)) {
+        if (hasSecondaryKey(sender.op))
+            return sender.op->as<ops::Rearrange>()->secondaryKey;
+    }
+    return {};
+}
+
+bool hasSecondarySort(const Stage& job) {
+    return job.secondarySort || std::ranges::any_of(operatorsOf(job.map), hasSecondaryKey);
 }
 
 } // namespace pigscope

@@ -42,4 +42,10 @@ struct ShuffleInput {
 /// The inputs of the stage's Package, in the order of their bags.
 QList<ShuffleInput> shuffleInputs(const Plan& plan, const Stage& stage);
 
+/// What orders the rows of one key on their way into the stage. Empty if nothing does, or the plan does not
+/// say.
+QList<SortColumn> secondaryKeyOf(const Plan& plan, const Stage& stage);
+/// Whether the job has a secondary key, known or not: Pig's "Secondary sort: true".
+bool hasSecondarySort(const Stage& job);
+
 } // namespace pigscope

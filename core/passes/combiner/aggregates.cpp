@@ -1,56 +1,51 @@
 #include "core/passes/combiner/aggregates.h"
 
+#include "core/plan/grouped_bags.h"
+
 namespace pigscope {
 namespace {
 
-bool readsGroupedBag(const Operator& op) {
-    const auto* project = op.as<ops::Project>();
-    return project && op.inputs.isEmpty() && project->columns != QList{0};
+/// Whether a bag of one row gives what that row would add to the result for the whole bag.
+bool worksOnEachRow(const Operator* op) {
+    return (op->is<ops::Project>() || op->is<ops::ForEach>()) && outerBagsIn(*op).isEmpty();
 }
 
-bool picksColumns(const Operator& op) {
-    const auto isColumn = [](const Operator& item) {
-        return item.is<ops::Project>() && item.inputs.isEmpty() && !item.as<ops::Project>()->fromOuterRow;
-    };
-    const auto* forEach = op.as<ops::ForEach>();
-    return op.is<ops::Project>() ||
-           (forEach && !forEach->flattens.contains(true) && std::ranges::all_of(op.nested, isColumn));
+/// The DISTINCT of an item of the form `F(d)` or `F(d.column)`. Pig combines it whatever F is.
+const Operator* combinableDistinct(const Operator& item) {
+    if (!item.is<ops::Call>() || item.inputs.size() != 1)
+        return nullptr;
+    const Operator* op = &item.inputs.first();
+    for (int depth = 0; depth < 2 && op->is<ops::Project>() && !op->inputs.isEmpty(); ++depth)
+        op = &op->inputs.first();
+    const bool fits = op->is<ops::Distinct>() && readsGroupedBag(*op) &&
+                      std::ranges::all_of(operatorsOf(op->inputs), worksOnEachRow);
+    return fits ? op : nullptr;
 }
 
-/// What an expression gives: something small, the grouped bag or columns of it, or the DISTINCT of those.
-struct Carried {
-    bool isBag = false;
-    const Operator* distinct = nullptr;
-};
+void noteCall(const Operator& op, bool takesOneBag, BagUses& uses) {
+    const std::optional<bool> algebraic = functions::isAlgebraic(op.as<ops::Call>()->function);
+    (!algebraic ? uses.opaqueCalls : *algebraic && takesOneBag ? uses.aggregates : uses.wholeBagCalls) << &op;
+}
 
-Carried collectUses(const Operator& op, BagUses& uses) {
-    if (op.inputs.isEmpty())
-        return {readsGroupedBag(op)};
-    for (const Operator* inner : operatorsOfKind<ops::Project>(op.nested, Reach::Everything)) {
-        if (inner->as<ops::Project>()->fromOuterRow && readsGroupedBag(*inner))
-            uses.others << inner;
+/// Whether the expression gives the grouped bag, or columns of it.
+bool collectUses(const Operator& op, BagUses& uses) {
+    if (op.inputs.isEmpty()) {
+        if (op.is<ops::Call>())
+            uses.emptyCalls << &op;
+        return isGroupedBag(op);
     }
-    QList<Carried> bags;
-    for (const Operator& input : op.inputs) {
-        if (const Carried carried = collectUses(input, uses); carried.isBag)
-            bags << carried;
-    }
-    if (bags.isEmpty())
-        return {};
-    if (picksColumns(op))
-        return bags.first();
-    if (op.is<ops::Distinct>() && !bags.first().distinct)
-        return {true, &op};
-    const auto* call = op.as<ops::Call>();
-    if (!call)
+    qsizetype bags = 0;
+    for (const Operator& input : op.inputs)
+        bags += collectUses(input, uses) ? 1 : 0;
+    if (op.is<ops::Project>())
+        return bags > 0;
+    if (op.is<ops::Distinct>())
+        uses.buriedDistincts << &op;
+    else if (op.is<ops::Call>() && bags > 0)
+        noteCall(op, std::ranges::count_if(op.inputs, readsGroupedBag) == 1, uses);
+    else if (bags > 0 || aboutOf(op.kind).role != ops::Role::Expression)
         uses.others << &op;
-    else if (!call->algebraic)
-        uses.opaqueCalls << &op;
-    else if (!*call->algebraic || bags.size() > 1)
-        uses.wholeBagCalls << &op;
-    else
-        uses.aggregates << (bags.first().distinct ? bags.first().distinct : &op);
-    return {};
+    return false;
 }
 
 } // namespace
@@ -58,8 +53,15 @@ Carried collectUses(const Operator& op, BagUses& uses) {
 BagUses bagUsesOf(const Operator& forEach) {
     BagUses uses;
     for (const Operator& item : forEach.nested) {
-        if (collectUses(item, uses).isBag)
+        if (const Operator* distinct = combinableDistinct(item))
+            uses.aggregates << distinct;
+        else if (collectUses(item, uses))
             uses.others << &item;
+    }
+    // The columns that a DISTINCT picks first are no obstacle of their own.
+    for (const Operator* distinct : std::as_const(uses.buriedDistincts)) {
+        if (const Operator* input = &distinct->inputs.first(); worksOnEachRow(input))
+            uses.others.removeAll(input);
     }
     return uses;
 }

@@ -16,6 +16,10 @@ struct BagUses {
     QList<const Operator*> opaqueCalls;
     /// Items that give the bag, and operators that filter, sort or test it.
     QList<const Operator*> others;
+    /// The DISTINCTs whose result is more than the one argument of an item's outermost function.
+    QList<const Operator*> buriedDistincts;
+    /// Functions of no argument, such as RANDOM(), anywhere in an item.
+    QList<const Operator*> emptyCalls;
 };
 
 BagUses bagUsesOf(const Operator& forEach);
