@@ -125,7 +125,7 @@ private:
     void listStoreFunctions() {
         const QList<Evidence>& evidence = m_decision.finding("parallel-safe-store")->evidence;
         PassOptions known = m_options.passes;
-        known.properties = m_inspection.scriptProperties;
+        known.properties = propertiesInForce(known.properties, m_inspection.outline.properties);
         QStringList unknown;
         for (const Stage* stage : m_trace.result().stages()) {
             for (const Operator* store : operatorsOfKind<ops::Store>(*stage)) {

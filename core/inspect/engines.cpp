@@ -32,6 +32,21 @@ const Trace* traceFor(const Inspection& inspection, Engine engine) {
     return found == inspection.traces.end() ? nullptr : &*found;
 }
 
+QList<TracePair> tracesToCompare(const Inspection& first, const Inspection& second,
+                                 std::optional<Engine> wanted) {
+    QList<TracePair> pairs;
+    for (const Trace& trace : first.traces) {
+        const Trace* other = traceFor(second, trace.opened.engine());
+        if (other && trace.opened.engine() == wanted)
+            return {{&trace, other}};
+        if (other)
+            pairs.emplace_back(&trace, other);
+    }
+    if (pairs.isEmpty())
+        pairs.emplace_back(&first.traces.first(), &second.traces.first());
+    return pairs;
+}
+
 const Trace& mostTellingTrace(const Inspection& inspection) {
     return *std::ranges::max_element(inspection.traces, {}, [](const Trace& trace) {
         const Headliners count = headlinersOf(trace);

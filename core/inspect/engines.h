@@ -7,6 +7,13 @@ namespace pigscope {
 /// Null if the input has no plan for that engine.
 const Trace* traceFor(const Inspection& inspection, Engine engine);
 
+using TracePair = std::pair<const Trace*, const Trace*>;
+
+/// The engines on which two inputs can be compared, and never none: `wanted` alone if both have it, else each
+/// that both have, else the first of each. So a script follows the engine of plan text.
+QList<TracePair> tracesToCompare(const Inspection& first, const Inspection& second,
+                                 std::optional<Engine> wanted = {});
+
 /// The engine with a blocked join or union, else with an applied one, else the first.
 const Trace& mostTellingTrace(const Inspection& inspection);
 

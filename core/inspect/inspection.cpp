@@ -28,8 +28,30 @@ std::optional<Result<SourceText>> readImportedFile(const QString& path) {
     return QFileInfo(path).isFile() ? std::optional(readTextFile(path)) : std::nullopt;
 }
 
+/// A saved inspection has a withheld parameter's name wherever a path had its value.
+template <typename Map>
+Map withCredentialsBack(const Map& byPath, const InspectOptions& options) {
+    Map restored = byPath;
+    for (const auto& [path, target] : byPath.asKeyValueRange()) {
+        QString whole = path;
+        for (const QString& name : options.withheld)
+            whole.replace("${" + name + '}', options.parameters.value(name, '$' + name));
+        if (!byPath.contains(whole))
+            restored.insert(whole, target);
+    }
+    return restored;
+}
+
 ScriptOptions scriptOptions(const InspectOptions& options) {
-    return {options.parameters, readImportedFile, options.passes.properties, options.imports, options.withheld};
+    return {options.parameters, readImportedFile, options.passes.properties,
+            withCredentialsBack(options.imports, options), options.withheld};
+}
+
+Plan withProperties(Plan plan, const Properties& set) {
+    PlanContext context = plan.context();
+    context.properties = propertiesToKeep(set);
+    plan.setContext(context);
+    return plan;
 }
 
 /// The log around a plan may hold any bytes. The lines of its operators may not.
@@ -53,8 +75,9 @@ bool readsAsScript(const SourceText& source) {
     return source.name.endsWith(".pig", Qt::CaseInsensitive) || looksLikeScript(source.text);
 }
 
-PassOptions passOptionsOf(const SourceText& source, const InspectOptions& options) {
+PassOptions passOptionsOf(const SourceText& source, const InspectOptions& options, const Properties& set) {
     PassOptions passes = options.passes;
+    passes.properties = propertiesInForce(passes.properties, set);
     if (!passes.sampleKeys) {
         passes.sampleKeys = [data = dataSourceOf(source, options)](const Plan& plan, const StageId& stage) {
             return sampleKeys(plan, stage, {.data = data, .keepRows = false});
@@ -68,13 +91,13 @@ Result<Inspection> inspectScript(const SourceText& source, const InspectOptions&
     const Result<Script> script = readScript(source, scriptOptions(options));
     if (!script)
         return tl::make_unexpected(script.error());
-    Inspection inspection{source, {}, script->warnings, {}, true, script->outline, script->outline.properties};
-    PassOptions passes = passOptionsOf(source, options);
-    passes.properties = propertiesInForce(passes.properties, script->outline.properties);
+    Inspection inspection{source, {}, script->warnings, {}, true, script->outline};
+    const PassOptions passes = passOptionsOf(source, options, script->outline.properties);
     for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
         if (options.engine.value_or(engine) != engine)
             continue;
-        const Result<Trace> trace = optimize(compile(script->plan, engine), passes);
+        const Result<Trace> trace =
+            optimize(withProperties(compile(script->plan, engine), script->outline.properties), passes);
         if (!trace)
             return failure({source.name, trace.error().location.line}, trace.error().message);
         inspection.traces << *trace;
@@ -96,8 +119,20 @@ ScriptOutline outlineOf(const SourceText& script, const InspectOptions& options)
     return outlineScript(script, scriptOptions(options));
 }
 
+QStringList inputsOf(const Inspection& inspection, const InspectOptions& options) {
+    const DataSource data = dataSourceOf(inspection.source, options);
+    QStringList files = QStringList{inspection.source.name} + options.readFrom +
+                        inspection.outline.imports.files + data.replacements.values();
+    for (const LoadResolution& load : resolveLoads(inspection.traces.first().opened, data)) {
+        for (const InputFile& file : load.files.value_or(QList<InputFile>()))
+            files << file.path;
+    }
+    return files;
+}
+
 DataSource dataSourceOf(const SourceText& source, const InspectOptions& options) {
     DataSource data = options.data;
+    data.replacements = withCredentialsBack(data.replacements, options);
     if (data.folder.isEmpty())
         data.folder = QFileInfo(source.name).path();
     return data;
@@ -116,7 +151,8 @@ Result<Inspection> inspect(const SourceText& source, const InspectOptions& optio
         return failure({source.name}, phrase("this is a %1 plan, and plan text cannot be turned into a %2 plan",
                                              read->plan.engine(), *options.engine));
     }
-    const Result<Trace> trace = optimize(read->plan, passOptionsOf(source, options));
+    const Result<Trace> trace =
+        optimize(read->plan, passOptionsOf(source, options, read->plan.context().properties));
     if (!trace)
         return failure({source.name, trace.error().location.line}, trace.error().message);
     return withRun({source, {*trace}, read->warnings + trace->warnings},

@@ -40,8 +40,6 @@ struct Inspection {
     /// The input is Pig Latin, not a plan that Pig printed.
     bool isScript = false;
     ScriptOutline outline;
-    /// What the script's SET commands give.
-    Properties scriptProperties;
 };
 
 /// Reads the input and runs the passes. The window and every subcommand begin here.
@@ -52,6 +50,9 @@ bool isScript(const SourceText& source);
 
 /// It is cheap, and answers for a script that does not compile.
 ScriptOutline outlineOf(const SourceText& script, const InspectOptions& options = {});
+
+/// Every file that goes into an inspection or a run of it, for `checkSparesInputs`.
+QStringList inputsOf(const Inspection& inspection, const InspectOptions& options);
 
 /// Where the input's LOADs lead.
 DataSource dataSourceOf(const SourceText& source, const InspectOptions& options);

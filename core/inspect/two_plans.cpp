@@ -12,8 +12,7 @@ namespace pigscope {
 namespace {
 
 const Plan& planToCompare(const Trace& trace, const PassOptions& options) {
-    const bool asPrinted =
-        trace.opened.context().optimizedByPig && !options.passes && !options.reconstruct;
+    const bool asPrinted = trace.opened.context().optimizedByPig && !options.passes && !options.reconstruct;
     return asPrinted ? trace.opened : trace.result();
 }
 
@@ -184,22 +183,19 @@ Comparison comparePlans(const TitledPlan& first, const TitledPlan& second) {
 }
 
 Comparison compareInspections(const Inspection& first, const Inspection& second, const PassOptions& options,
-                              const std::optional<PassOptions>& secondOptions) {
+                              const std::optional<PassOptions>& secondOptions, std::optional<Engine> engine) {
     const auto compared = [&](const Trace& left, const Trace& right) {
         return comparePlans({first.source.name, planToCompare(left, options)},
                             {second.source.name, planToCompare(right, secondOptions.value_or(options))});
     };
-    std::optional<Comparison> alike;
-    for (const Trace& trace : first.traces) {
-        const Trace* other = traceFor(second, trace.opened.engine());
-        if (!other)
-            continue;
-        Comparison comparison = compared(trace, *other);
+    QList<Comparison> alike;
+    for (const auto& [left, right] : tracesToCompare(first, second, engine)) {
+        Comparison comparison = compared(*left, *right);
         if (!differencesOf(comparison).isEmpty())
             return comparison;
-        alike = alike.value_or(comparison);
+        alike << comparison;
     }
-    return alike ? *alike : compared(first.traces.first(), second.traces.first());
+    return alike.first();
 }
 
 QString PlanDifferences::summary() const {

@@ -15,11 +15,12 @@ struct TitledPlan {
 Comparison comparePlans(const TitledPlan& first, const TitledPlan& second);
 
 /// What Pig would run for each: a script's plan after the passes, and plan text as it was printed, unless the
-/// options name passes or rebuild it. Of the engines that both have, the first on which they differ is taken.
-/// `options` are those that both were inspected with, unless the second had its own.
+/// options name passes or rebuild it. Of the engines that `tracesToCompare` gives, the first on which they
+/// differ is taken. `options` are those that both were inspected with, unless the second had its own.
 Comparison compareInspections(const Inspection& first, const Inspection& second,
                               const PassOptions& options = {},
-                              const std::optional<PassOptions>& secondOptions = {});
+                              const std::optional<PassOptions>& secondOptions = {},
+                              std::optional<Engine> engine = {});
 
 /// A stage or an operator as its own plan has it. The id is empty where that plan has none.
 struct DiffSide {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/plan/properties.h"
 #include "core/plan/stage.h"
 
 #include <QHash>
@@ -31,6 +32,8 @@ struct PlanContext {
     Pipeline physicalSection;
     /// The ids of the criteria that failed, and that a rewrite of this plan ignored.
     QStringList forcedCriteria;
+    /// What the script's SET commands give, as far as it changes the plan. `inspect` lays them over `-D`.
+    Properties properties;
 };
 
 /// A DAG of stages, for either engine.

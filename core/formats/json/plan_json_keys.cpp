@@ -38,7 +38,7 @@ PIGSCOPE_KEYS(Stage, key("alias", it.alias), key("parallelism", it.parallelism),
               key("nativeJob", it.nativeJob), key("shufflesUnion", it.shufflesUnion),
               key("sharesRows", it.sharesRows));
 PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("logical", it.logicalSection),
-              key("forced", it.forcedCriteria));
+              key("forced", it.forcedCriteria), key("properties", it.properties));
 
 namespace {
 
@@ -93,6 +93,7 @@ void readDetails(const Reader& object, Stage& stage) {
 
 void readDetails(const Reader& object, PlanContext& context) {
     object.into(context);
+    context.properties = propertiesToKeep(context.properties);
     context.optimizedByPig = object["origin"].as<Origin>() == Origin::PlanText;
 }
 

@@ -88,7 +88,8 @@ private slots:
                  "SET pig.tez.opt.union.supported.storefuncs 'com.shop.Sink';");
         InspectOptions overridden;
         overridden.passes.properties["pig.tez.opt.union.supported.storefuncs"] = "x.Y";
-        QCOMPARE(fixesOf(script, overridden).size(), 1);
+        VERIFY_CONTAINS(withReplacements(script, fixesOf(script, overridden).value(0).replacements),
+                        "'x.Y,com.shop.Sink';");
     }
 
     void noneIsOffered_data() {

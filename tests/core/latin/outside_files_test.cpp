@@ -1,7 +1,6 @@
 #include "core/formats/json/plan_json_writer.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/inspect/saved_inspection.h"
-#include "core/pig/pig_command.h"
 #include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"
 
@@ -62,6 +61,17 @@ class OutsideFilesTest : public QObject {
 private slots:
     void init() { QVERIFY(QDir::setCurrent(m_folder.emplace().path())); }
     void cleanup() { QVERIFY(QDir::setCurrent(m_start)); }
+
+    void planJsonKeepsTheSetsThatChangeThePlan() {
+        const QString script =
+            "SET pig.tez.opt.union false; SET fs.s3a.secret.key 'hunter2'; SET job.name 'x';\n" + sampleLoads +
+            "u = UNION web, users; STORE u INTO 'o';";
+        const QByteArray json = writePlanJson(traceOf(script, Engine::Tez).result());
+        QVERIFY(!json.contains("hunter2") && !json.contains("job.name"));
+        const InspectOptions against{.passes = {.properties = {{"pig.tez.opt.union", "true"}}}};
+        VERIFY_CONTAINS(must(inspect({"p.json", json}, against)).traces.first().runs.last().skipped,
+                        "is false");
+    }
 
     void setWinsForTheLogicalRules() {
         const QString script = sampleLoads + "o = ORDER users BY uid; f = FILTER o BY uid > 1; DUMP f;";
@@ -182,4 +192,5 @@ PIGSCOPE_TEST(OutsideFilesTest)
 
 } // namespace pigscope::test
 
+#include "core/base/wording.h"
 #include "outside_files_test.moc"
