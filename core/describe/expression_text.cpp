@@ -1,6 +1,7 @@
 #include "core/describe/expression_text.h"
 
 #include "core/base/wording.h"
+#include "core/functions/catalogue.h"
 
 #include <QRegularExpression>
 
@@ -11,21 +12,6 @@ namespace {
 
 const Operator& withoutCasts(const Operator& op) {
     return op.is<ops::Cast>() && !op.inputs.isEmpty() ? withoutCasts(op.inputs.first()) : op;
-}
-
-/// Pig replaces a builtin with its variant for the argument's type: SUM becomes DoubleSum.
-QString functionName(const FunctionSpec& function) {
-    static const QRegularExpression variant(
-        "^(?:Int|Long|Float|Double|String|BigDecimal|BigInteger|DateTime|Bag|Map|Tuple)"
-        "(Sum|Avg|Min|Max|Size|Abs|Round|Concat)$");
-    QString name = function.shortName();
-    if (!function.className.startsWith("org.apache.pig.builtin."))
-        return name.isEmpty() ? "function" : name;
-    // SUM, MIN and MAX share one class for their first step, so the plan does not say which it is.
-    if (name == "AlgebraicMathBase")
-        return "partial";
-    const QRegularExpressionMatch match = variant.match(name);
-    return match.hasMatch() ? match.captured(1).toUpper() : name;
 }
 
 struct ExpressionPrinter {
@@ -78,8 +64,8 @@ struct ExpressionPrinter {
     }
     QString operator()(const ops::Cast&) const { return input(0); }
     QString operator()(const ops::Call& call) const {
-        const QString name = functionName(call.function);
-        return name.startsWith("ReadScalars") ? "scalar.$" + input(0) : applied(name);
+        const QString name = functions::displayName(call.function);
+        return name == "ReadScalars" ? "scalar.$" + input(0) : applied(name.isEmpty() ? "function" : name);
     }
     QString operator()(const ops::Binary& binary) const {
         // In the order of BinaryOperator.

@@ -71,6 +71,8 @@ struct Function {
     /// Pig checks nothing when a script names a variant, except for these.
     QStringList checkedVariants;
     bool repeatsLastParameter = false;
+    /// Whether Pig rejects a first argument that is a bag without a schema.
+    bool needsBagSchema = false;
     /// The name and the inner columns of the result, or why Pig rejects these arguments.
     Result<Field> (*shape)(const Schema& arguments) = nullptr;
     /// Set if it is algebraic: the class that computes this part of that variant.

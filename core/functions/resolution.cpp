@@ -17,11 +17,9 @@ DataType parameterOf(const Signature& signature, qsizetype index) {
     return signature.parameters.value(std::min(index, signature.parameters.size() - 1));
 }
 
-/// The one column of a bag. `Null` if it has several.
+/// The one column of a bag. `Null` if it has several, or no schema.
 DataType elementOf(const Field& bag) {
-    if (bag.fields.size() > 1)
-        return DataType::Null;
-    return bag.fields.isEmpty() ? DataType::ByteArray : typeAsChecked(bag.fields.first());
+    return bag.fields.size() == 1 ? typeAsChecked(bag.fields.first()) : DataType::Null;
 }
 
 bool isFullyKnown(const Field& argument) {
@@ -120,6 +118,9 @@ QString whyNoSignatureFits(const Callee& callee, const Schema& arguments) {
             return phrase("%1 takes one bag, not %2", name, counted(arguments.size(), "argument"));
         if (bag.type != DataType::Bag)
             return phrase("%1 takes a bag, not a value of type %2; GROUP the rows first", name, bag.type);
+        if (bag.fields.isEmpty())
+            return phrase("%1 takes a bag of one column, and this has no schema; pick one, as in %1(rows.$0)",
+                          name);
         if (bag.fields.size() > 1)
             return phrase("%1 takes a bag of one column, as in %1(rows.column)", name);
         return phrase("%1 cannot take values of type %2; cast them to a number first", name, elementOf(bag));
@@ -145,6 +146,14 @@ QString whySeveralFit(const Callee& callee, const QList<Fit>& fits) {
                   listed(texts, "or"));
 }
 
+Schema withUnknownRows(Schema arguments) {
+    for (Field& argument : arguments) {
+        if (argument.type == DataType::Bag && argument.fields.isEmpty())
+            argument.fields = {Field()};
+    }
+    return arguments;
+}
+
 /// Fills in what all the fits agree on.
 void adopt(const QList<Fit>& fits, const Function& function, qsizetype arguments, Resolution& call) {
     const auto common = [&](const auto& property) {
@@ -167,7 +176,8 @@ void adopt(const QList<Fit>& fits, const Function& function, qsizetype arguments
 
 } // namespace
 
-Result<Resolution> resolve(const FunctionSpec& function, const std::optional<Schema>& arguments) {
+Result<Resolution> resolve(const FunctionSpec& function, const std::optional<Schema>& arguments,
+                           bool mayHideSchemas) {
     const Callee* callee = findCallee(function.className);
     if (!callee && function.className.startsWith(builtinPackage))
         return failure({}, phrase("Pig has no function %1", function.className));
@@ -180,16 +190,24 @@ Result<Resolution> resolve(const FunctionSpec& function, const std::optional<Sch
                                   counted(function.arguments.size(), "argument")));
     Resolution call{
         {callee->className, function.arguments}, {}, {.type = callee->result}, entry.partClass != nullptr};
+    if (!arguments && callee->isChecked && !mayHideSchemas)
+        return failure({},
+                       phrase("Pig cannot check the arguments of %1 without a schema; name them, as in %1($0)",
+                              callee->name()));
     if (!arguments)
         return call;
+    const Schema checked = mayHideSchemas ? withUnknownRows(*arguments) : *arguments;
     if (callee->isChecked) {
-        const QList<Fit> fits = bestFits(*callee, *arguments);
+        const QList<Fit> fits = bestFits(*callee, checked);
         if (fits.isEmpty())
-            return failure({}, whyNoSignatureFits(*callee, *arguments));
-        if (fits.size() > 1 && std::ranges::all_of(*arguments, isFullyKnown))
+            return failure({}, whyNoSignatureFits(*callee, checked));
+        if (fits.size() > 1 && std::ranges::all_of(checked, isFullyKnown))
             return failure({}, whySeveralFit(*callee, fits));
-        adopt(fits, entry, arguments->size(), call);
+        adopt(fits, entry, checked.size(), call);
     }
+    if (entry.needsBagSchema && checked.value(0).type == DataType::Bag && checked.first().fields.isEmpty())
+        return failure({}, phrase("%1 takes a bag that has a schema; pick its columns, as in %1(rows.$0)",
+                                  callee->name()));
     if (entry.shape) {
         const Result<Field> shape = entry.shape(*arguments);
         if (!shape)

@@ -17,8 +17,10 @@ struct Resolution {
     std::optional<bool> isAlgebraic;
 };
 
-/// Fails where Pig rejects the call. An argument of unknown type fits any parameter, and without `arguments`,
-/// as for `*` over unknown columns, nothing is checked. Of a function that is not Pig's, all stays unknown.
-Result<Resolution> resolve(const FunctionSpec& function, const std::optional<Schema>& arguments);
+/// Fails where Pig rejects the call. An argument of unknown type fits any parameter. `arguments` is unset for a
+/// `*` over rows that have no schema. Of a function that is not Pig's, all stays unknown.
+/// With `mayHideSchemas`, what has no schema here may have one in Pig, and is given the benefit of the doubt.
+Result<Resolution> resolve(const FunctionSpec& function, const std::optional<Schema>& arguments,
+                           bool mayHideSchemas = false);
 
 } // namespace pigscope::functions

@@ -100,6 +100,15 @@ QString textOf(Value value) {
     return toQString(text.view());
 }
 
+QString javaTextOf(Value value) {
+    if (!value.is(Kind::Map))
+        return value.isNull() ? "null" : textOf(value);
+    QStringList entries;
+    for (size_t at = 0; at < value.fields().size(); at += 2)
+        entries << textOf(value.fields()[at]) + '=' + javaTextOf(value.fields()[at + 1]);
+    return '{' + entries.join(", ") + '}';
+}
+
 QString described(Value value) {
     if (value.isNull() || value.kind() >= Kind::Map)
         return value.isNull() ? "null" : phrase("a %1", nameOf(value.kind()));

@@ -14,6 +14,8 @@ void appendText(Value value, Buffer& out);
 void appendFields(Row row, char delimiter, Buffer& out);
 
 QString textOf(Value value);
+/// What Java's `toString` gives, which differs for a null and for a map: `{os=linux, v=6}`.
+QString javaTextOf(Value value);
 QStringList cellsOf(Row row);
 /// The same, with only the start of any large bag.
 QStringList abridgedCellsOf(Row row);

@@ -74,8 +74,14 @@ ExpressionPtr compileProject(const Operator& op, const ops::Project& project, Co
         abortAt(op, phrase("only the loader or function knows which column %1 is", listed(project.names)));
     Projection projection(project, context.arena);
     if (!op.inputs.isEmpty()) {
-        return makeExpression([projection, input = compileExpression(op.inputs.first(), context)](Row row) {
-            return projection.of(input->evaluate(row));
+        const bool isUntypedInPig = op.inputs.first().type == DataType::ByteArray;
+        return makeExpression([&op, &context, projection, isUntypedInPig,
+                               input = compileExpression(op.inputs.first(), context)](Row row) {
+            const Value whole = input->evaluate(row);
+            if (isUntypedInPig && whole.isText()) [[unlikely]]
+                context.abortOnRow(op, row,
+                                   {phrase("%1 has no fields; declare it a tuple or a bag", described(whole))});
+            return projection.of(whole);
         });
     }
     if (project.fromOuterRow)

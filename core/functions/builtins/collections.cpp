@@ -50,9 +50,14 @@ Value toBag(Call& call) {
 
 Result<Field> bagShape(const Schema& arguments) {
     const Field first{{}, arguments.value(0).type, arguments.value(0).fields};
-    if (first.type == DataType::Unknown ||
-        !std::ranges::all_of(arguments, [&](const Field& other) { return sameType(first, other); }))
+    if (first.type == DataType::Unknown)
         return Field();
+    if (!std::ranges::all_of(arguments, [&](const Field& other) { return sameType(first, other); })) {
+        const bool hasRows = std::ranges::any_of(arguments, [](const Field& each) {
+            return each.type == DataType::Tuple || each.type == DataType::Unknown;
+        });
+        return hasRows ? Field() : Field{.fields = {{.type = DataType::ByteArray}}};
+    }
     return Field{.fields = first.type == DataType::Tuple ? first.fields : Schema{first}};
 }
 
@@ -108,7 +113,10 @@ Value bagToString(Call& call) {
         // As in Pig, empty texts at the start get no delimiter.
         if (!text.view().empty())
             text.append(delimiter);
-        appendText(field.isNull() ? Value::charArray("null") : field, text);
+        if (field.is(Kind::Map))
+            text.append(bytesOf(javaTextOf(field).toUtf8()));
+        else
+            appendText(field.isNull() ? Value::charArray("null") : field, text);
     }
     return parseCharArray(call.arena.copy(text.view()), call.arena);
 }
@@ -248,6 +256,7 @@ QList<Function> collectionFunctions() {
          .body = bagToTuple,
          .signatures = {takes(Bag)},
          .misfits = unchecked,
+         .needsBagSchema = true,
          .shape = bagToTupleShape},
         {.name = "BagToString",
          .result = CharArray,
@@ -255,6 +264,7 @@ QList<Function> collectionFunctions() {
          .signatures = {takes(Bag), takes(Bag, CharArray)},
          .nulls = seesNulls,
          .misfits = unchecked,
+         .needsBagSchema = true,
          .shape = bagToStringShape},
         {.name = "DIFF", .result = Bag, .body = bagDifference<true>, .nulls = seesNulls},
         {"SUBTRACT", Bag, bagDifference<false>, {takes(Bag, Bag)}, seesNulls, unchecked},

@@ -100,7 +100,7 @@ QString convertedReal(double number, Conversion conversion) {
 /// Nothing if the conversion does not take a value of this type.
 std::optional<QString> convertedValue(Value value, const Conversion& conversion) {
     if (conversion.isOneOf("sb"))
-        return (conversion.letter == 's' || value.is(Kind::Boolean) ? textOf(value) : "true")
+        return (conversion.letter == 's' || value.is(Kind::Boolean) ? javaTextOf(value) : "true")
             .left(conversion.precision.value_or(-1));
     if (value.isWhole())
         return convertedWhole(value, conversion);

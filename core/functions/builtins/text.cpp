@@ -77,7 +77,9 @@ Value endsWith(Call& call) {
 
 Value equalsIgnoringCase(Call& call) {
     const auto letters = [&](size_t index) { return textOf(call.required(index, "an argument")).toUcs4(); };
-    const auto folded = [](char32_t letter) { return QChar::toLower(QChar::toUpper(letter)); };
+    const auto folded = [](char32_t letter) {
+        return letter == U'İ' ? U'i' : QChar::toLower(QChar::toUpper(letter));
+    };
     return Value::boolean(std::ranges::equal(letters(0), letters(1), {}, folded, folded));
 }
 

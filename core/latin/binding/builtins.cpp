@@ -19,10 +19,17 @@ std::optional<Schema> argumentFields(const QList<Value>& arguments) {
     return fields;
 }
 
+bool dependsOnUnknown(const Value& argument) {
+    return std::ranges::count(operatorsOf(argument.op, Reach::Everything), DataType::Unknown, &Operator::type) >
+           0;
+}
+
 } // namespace
 
-Value boundCall(const FunctionSpec& function, const QList<Value>& arguments, const Place& place) {
-    const Result<functions::Resolution> call = functions::resolve(function, argumentFields(arguments));
+Value boundCall(const FunctionSpec& function, const QList<Value>& arguments, const Place& place, bool opaque) {
+    const bool mayHideSchemas = opaque || std::ranges::any_of(arguments, dependsOnUnknown);
+    const Result<functions::Resolution> call =
+        functions::resolve(function, argumentFields(arguments), mayHideSchemas);
     if (!call)
         refuse(place, call.error().message);
     Operator op{.kind = ops::Call{call->function, call->isAlgebraic}};

@@ -143,7 +143,7 @@ Value ExpressionBinder::name(const Token& reference) {
 
 Value ExpressionBinder::call(const Expression& expression) {
     const QList<Value> arguments = bindAll(expression.operands);
-    return boundCall(m_script.function(expression.token), arguments, expression.token.place);
+    return boundCall(m_script.function(expression.token), arguments, expression.token.place, m_columns.opaque);
 }
 
 Value ExpressionBinder::member(const Expression& expression) {
