@@ -11,6 +11,18 @@ namespace {
 
 constexpr size_t longestNumber = 32;
 
+/// Up to version 18, Java prints a large whole number with all digits but those that are surely noise.
+template <typename Real>
+void appendLargeWhole(Real size, Buffer& out) {
+    const int noiseBits = std::ilogb(size) - std::numeric_limits<Real>::digits - 1;
+    uint64_t unit = 1;
+    while (noiseBits > 0 && unit * 10 <= uint64_t{1} << noiseBits)
+        unit *= 10;
+    const std::string digits = std::to_string((static_cast<uint64_t>(size) + unit / 2) / unit * unit);
+    out.append(digits.substr(0, 1) + '.' + digits.substr(1, std::max<size_t>(digits.find_last_not_of('0'), 1)) +
+               'E' + std::to_string(digits.size() - 1));
+}
+
 /// The fewest digits that give the number back: plain from 0.001 up to ten million, and else as `1.0E7`.
 template <typename Real>
 void appendReal(Real number, Buffer& out) {
@@ -22,6 +34,10 @@ void appendReal(Real number, Buffer& out) {
         char* const end = std::to_chars(start, start + longestNumber, number, std::chars_format::fixed).ptr;
         out.commit(end);
         return out.append(std::find(start, end, '.') == end ? ".0" : "");
+    }
+    if (size > 1 && size < static_cast<Real>(0x1p63) && size == std::floor(size)) {
+        out.append(number < 0 ? "-" : "");
+        return appendLargeWhole(size, out);
     }
     std::array<char, 2 * longestNumber> digits{};
     const Bytes text(digits.data(),
