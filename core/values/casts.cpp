@@ -62,7 +62,7 @@ Value toNumber(Value value, Kind kind) {
     if (value.is(kind))
         return value;
     if (value.isText() && kind > Kind::Long)
-        return parseReal(value.text(), kind);
+        return value.is(Kind::ByteArray) ? parseRealBytes(value.text(), kind) : parseReal(value.text(), kind);
     if (value.isText())
         return value.is(Kind::ByteArray) ? parseWhole(value.text(), kind)
                                          : parseWholeString(value.text(), kind);

@@ -20,7 +20,7 @@ Value parseSimple(Bytes text, DataType type, Arena& arena) {
     case DataType::Boolean: return parseBoolean(text);
     case DataType::Int: return parseWhole(text, Kind::Int);
     case DataType::Long: return parseWhole(text, Kind::Long);
-    case DataType::Float: return parseReal(text, Kind::Float);
+    case DataType::Float: return parseRealBytes(text, Kind::Float);
     case DataType::Double: return parseReal(text, Kind::Double);
     case DataType::CharArray: return parseCharArray(text, arena);
     case DataType::Null: return {};

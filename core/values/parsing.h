@@ -26,6 +26,11 @@ inline Value parseWhole(Bytes text, Kind kind) {
 /// `kind` is Float or Double.
 Value parseReal(Bytes text, Kind kind);
 
+/// The same for a cast from bytes, where a float first loses an F: `72 F` is 72.
+inline Value parseRealBytes(Bytes text, Kind kind) {
+    const bool hasSuffix = kind == Kind::Float && (text.ends_with('f') || text.ends_with('F'));
+    return parseReal(text.substr(0, text.size() - (hasSuffix ? 1 : 0)), kind);
+}
 /// A cast from chararray, whose rules are not quite those for bytes: `12L` is null, and NaN is 0.
 Value parseWholeString(Bytes text, Kind kind);
 /// As Java's `valueOf` reads it: a whole number has no fraction and no spaces.

@@ -149,7 +149,8 @@ ExpressionPtr compileCast(const Operator& op, const Field& type, Context& contex
     case Kind::Int:
     case Kind::Long: return castWith(op, type, context, [kind](Bytes text) { return parseWhole(text, kind); });
     case Kind::Float:
-    case Kind::Double: return castWith(op, type, context, [kind](Bytes text) { return parseReal(text, kind); });
+    case Kind::Double:
+        return castWith(op, type, context, [kind](Bytes text) { return parseRealBytes(text, kind); });
     case Kind::CharArray:
         return castWith(op, type, context, [&arena](Bytes text) { return parseCharArray(text, arena); });
     default:
