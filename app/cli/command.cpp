@@ -70,7 +70,7 @@ ExitStatus runCommand(const Command& command, const QStringList& arguments) {
     QCommandLineParser parser;
     parser.addOptions(command.options +
                       (command.inspects ? pigOptions() + sharedOptions() : QList{helpOption()}));
-    if (!parser.parse(arguments))
+    if (!parser.parse(withPigSpellings(arguments)))
         return reportError({{}, phrase("%1 See “pigscope %2 --help”.", parser.errorText(), command.name)});
     if (parser.isSet("help")) {
         const QString inputs = command.inspects ? "A file is a Pig Latin script, a plan that Pig printed or a "

@@ -40,8 +40,8 @@ Result<ExportRequest> readRequest(const QCommandLineParser& parser) {
 Result<Comparison> passNamed(const Inspection& inspection, const QString& id) {
     return readPassId(id).and_then([&](const Pass* pass) -> Result<Comparison> {
         for (const Trace& trace : inspection.traces) {
-            if (const auto run = std::ranges::find(trace.runs, pass, &PassRun::pass); run != trace.runs.end())
-                return compareAt(trace, {run - trace.runs.begin(), {}});
+            if (const std::optional<TracePosition> whole = positionOf(trace, pass))
+                return compareAt(trace, *whole);
         }
         return failure({inspection.source.name},
                        phrase("%1 is not among the passes that run on this plan", id));

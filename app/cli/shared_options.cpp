@@ -31,6 +31,9 @@ Result<void> readPasses(const QCommandLineParser& parser, InspectOptions& option
         const Result<const Pass*> pass = readPassId(id.trimmed());
         if (!pass)
             return tl::make_unexpected(pass.error());
+        if ((*pass)->info().isLogical)
+            return failure(
+                {}, phrase("--passes lists stage passes; %1 runs unless --skip names it", (*pass)->info().id));
         passes << *pass;
     }
     return {};
@@ -138,7 +141,10 @@ QList<QCommandLineOption> sharedOptions() {
     const QList<QCommandLineOption> options = {
         {"engine", "mr or tez. A script has both plans; plan text has one, which this must then name.",
          "ENGINE"},
-        {"passes", phrase("Run exactly these, or none. The passes are %1.", passIds().join(", ")), "LIST"},
+        {"passes",
+         phrase("Run exactly these stage passes, or none. They are %1.",
+                passIds().sliced(logicalPasses().size()).join(", ")),
+         "LIST"},
         {"stream", "The input that a join streams: first, last, an alias, or auto to choose from the data.",
          "INPUT"},
         {"data-dir", "Where the files that LOAD names are. The default is the folder of FILE.", "DIR"},
@@ -162,6 +168,12 @@ Result<InspectOptions> readSharedOptions(const QCommandLineParser& parser, Inspe
             return tl::make_unexpected(done.error());
     }
     return options;
+}
+
+QStringList withPigSpellings(QStringList arguments) {
+    std::replace(arguments.begin(), std::ranges::find(arguments, QString("--")), QString("-optimizer_off"),
+                 QString("-t"));
+    return arguments;
 }
 
 QString optionsHelp(const QCommandLineParser& parser) {

@@ -8,6 +8,9 @@ namespace pigscope::cli {
 QList<QCommandLineOption> whatIfOptions() {
     return {
         {"skip", "Switch these passes off.", "LIST"},
+        {{"t", "optimizer_off"},
+         "Switch a logical rule off, by Pig's name for it or a pass's id, or all of them with all.",
+         "RULE"},
         {"stream-in", "The input that one join streams, both by alias.", "JOIN=INPUT"},
         {"fact",
          "Supply what plan text omits, as KIND:SUBJECT=VALUE, such as limit:top=10. The kinds are " +
@@ -24,6 +27,8 @@ Result<void> readWhatIf(const QCommandLineParser& parser, InspectOptions& option
         if (!options.passes.switchedOff.contains(*pass))
             options.passes.switchedOff << *pass;
     }
+    options.passes.rulesOff << parser.values("t");
+    options.passes.rulesOff.removeDuplicates();
     for (const QString& choice : parser.values("stream-in")) {
         const QStringList aliases = choice.split('=', Qt::SkipEmptyParts);
         if (aliases.size() != 2)

@@ -4,7 +4,7 @@ namespace pigscope {
 
 Comparison StepRunner::step() const {
     const TracePosition& position = m_stepper.position();
-    return m_stepper.comparison().move ? compareAt(m_stepper.trace(), {position.run, position.step})
+    return m_stepper.comparison().move ? compareAt(m_stepper.trace(), position.atMove({}))
                                        : m_stepper.comparison();
 }
 

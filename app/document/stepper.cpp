@@ -37,9 +37,11 @@ void Stepper::setEngine(Engine engine) {
 
 void Stepper::goTo(const TracePosition& position) {
     // What asks may have been made for the trace before the last edit.
-    const bool hasRun = !position.run || *position.run < m_trace.runs.size();
-    const bool hasStep = hasRun && (!position.run || !position.step ||
-                                    *position.step < m_trace.runs[*position.run].steps.size());
+    const QList<PassRun>& runs = runsOf(m_trace, position.part);
+    const bool hasRun =
+        partsOf(m_trace).contains(position.part) && (!position.run || *position.run < runs.size());
+    const bool hasStep =
+        hasRun && (!position.run || !position.step || *position.step < runs[*position.run].steps.size());
     if (m_hasPlan)
         show(hasStep ? position : mostTelling(m_trace), ViewChange::Reframe);
 }
@@ -55,7 +57,7 @@ void Stepper::showInstead(const Comparison& comparison, ViewChange change) {
 QList<Move> Stepper::moves() const {
     if (!m_showsStep || !m_position.run || !m_position.step)
         return {};
-    return m_trace.runs[*m_position.run].steps[*m_position.step].moves();
+    return runsOf(m_trace, m_position.part)[*m_position.run].steps[*m_position.step].moves();
 }
 
 void Stepper::show(const TracePosition& position, ViewChange change) {

@@ -59,7 +59,7 @@ cli::ExitStatus runWindow(int& argc, char** argv) {
     parser.addOptions(cli::sharedOptions() << QCommandLineOption("version", "Show the version."));
     {
         const QCoreApplication withoutDisplay(argc, argv);
-        if (!parser.parse(QCoreApplication::arguments()))
+        if (!parser.parse(cli::withPigSpellings(QCoreApplication::arguments())))
             return cli::reportError({{}, parser.errorText() + " See “pigscope --help”."});
         if (parser.isSet("help") || parser.isSet("version")) {
             const QString text = parser.isSet("help")

@@ -82,11 +82,26 @@ private:
         append(rows, op);
         if (isFinal)
             return rows;
+        if (rows.stage.globalSort)
+            return firstOfSorted(std::move(rows), again);
         if (rows.isMap()) {
             rows = gather(std::move(rows));
             append(rows, again);
         }
         return finalLimit(gather(std::move(rows)), again);
+    }
+
+    /// Each reducer of a sort has kept its first rows, and one more job sorts those again.
+    Draft firstOfSorted(Draft sorted, const Operator& limit) {
+        const Schema schema = sorted.last.schema;
+        Operator by = sorted.stage.map.first();
+        by.inputs.clear();
+        // After a FOREACH the keys may be gone. Under one key, the rows stay in the order of their files.
+        if (operatorsOfKind<ops::ForEach>(sorted.last).size() > 1)
+            by = rearrangeBy({build::constant("all", DataType::CharArray)}, by.alias);
+        Draft first = shuffle({{std::move(sorted), by}}, packageFor(by, {schema}));
+        append(first, flattenRows(schema, DataType::Bag, DataType::Tuple));
+        return finalLimit(std::move(first), limit);
     }
 
     Draft finalLimit(Draft rows, const Operator& limit) {
@@ -138,9 +153,7 @@ private:
         append(combiner, by);
         combiner.last.alias.clear();
         sorted.stage.combiner.plan = {combiner.last};
-        Draft first = shuffle({{std::move(sorted), by}}, package);
-        append(first, flattenRows(schema, DataType::Bag, DataType::Tuple));
-        return finalLimit(std::move(first), limit);
+        return firstOfSorted(std::move(sorted), limit);
     }
 
     Draft skewedShuffle(Keyed left, Keyed right, const Operator& package) override {

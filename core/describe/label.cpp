@@ -59,7 +59,12 @@ struct Labeller {
     QString operator()(const ops::Load& load) const {
         return (load.function.shortName().endsWith("SampleLoader") ? "Sample " : "Load ") + fileName(load.path);
     }
-    QString operator()(const ops::Store& store) const { return "Store " + fileName(store.path); }
+    QString operator()(const ops::Store& store) const {
+        // Only a logical plan has a Store without a path.
+        if (stage.kind == StageKind::Statement && store.path.isEmpty())
+            return store.shown ? "Dump" : "Keep as a scalar";
+        return "Store " + fileName(store.path);
+    }
     QString operator()(const ops::ForEach&) const {
         if (const qsizetype count = callsEndingIn(op, "$Initial"))
             return "Start " + counted(count, "aggregate");
@@ -77,7 +82,9 @@ struct Labeller {
         return op.alias.isEmpty() ? "Union of the inputs" : "Union " + op.alias;
     }
     QString operator()(const ops::Distinct&) const { return "Distinct"; }
-    QString operator()(const ops::Sort&) const { return withNested("Sort", " by "); }
+    QString operator()(const ops::Sort& sort) const {
+        return withNested("Sort", " by ") + (sort.limit ? phrase(", keep %1", *sort.limit) : "");
+    }
     QString operator()(const ops::Stream& stream) const {
         return "Stream through " + stream.command.section(" (", 0, 0);
     }

@@ -37,6 +37,10 @@ public:
 
     void writeStages() {
         const QList<const Stage*> stages = inDependencyOrder(m_plan);
+        if (!stages.isEmpty() && stages.first()->kind == StageKind::Statement) {
+            statements(stages);
+            return;
+        }
         if (m_plan.engine() == Engine::Tez) {
             dags(stages);
             return;
@@ -91,6 +95,18 @@ private:
         for (const Operator& input : op.inputs) {
             indentedLine(indent, u"|", {}, nestedIn);
             tree(input, indent % u"|---", indent % (&input == &op.inputs.last() ? u"    " : u"|   "), nestedIn);
+        }
+    }
+
+    /// Pig's own form of a logical plan is one tree for each store. This one is only for reading.
+    void statements(const QList<const Stage*>& stages) {
+        banner("Logical plan, by statement");
+        for (const Stage* stage : stages) {
+            m_stage = stage->id;
+            line(withSuccessors(stage->id.text(), toTexts(m_plan.successors(stage->id))));
+            pipeline(stage->body);
+            m_stage = {};
+            line("");
         }
     }
 

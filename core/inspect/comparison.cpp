@@ -1,6 +1,9 @@
 #include "core/inspect/comparison.h"
 
 #include "core/base/wording.h"
+#include "core/compile/compile.h"
+#include "core/passes/logical/logical_trace.h"
+#include "core/passes/logical/statement_plan.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/inputs.h"
 
@@ -46,42 +49,59 @@ Census censusOf(const Plan& plan, const QList<Decision>& decisions) {
     return census;
 }
 
-} // namespace
+bool showsStatements(const Plan& plan) {
+    const Stage* first = plan.stages().value(0);
+    return first && first->kind == StageKind::Statement;
+}
 
-TracePosition mostTelling(const Trace& trace, std::optional<qsizetype> run) {
-    TracePosition best{run, {}};
-    const Decision* bestDecision = nullptr;
-    for (qsizetype runIndex = run.value_or(0); runIndex < (run ? *run + 1 : trace.runs.size()); ++runIndex) {
-        const QList<Step>& steps = trace.runs[runIndex].steps;
-        for (qsizetype stepIndex = 0; stepIndex < steps.size(); ++stepIndex) {
-            const Decision& decision = steps[stepIndex].decision;
-            if (!bestDecision || interest(decision) > interest(*bestDecision)) {
-                bestDecision = &decision;
-                best = {runIndex, stepIndex};
-            }
-        }
+qsizetype columnsLoadedBy(const Plan& statements) {
+    qsizetype columns = 0;
+    for (const Stage* stage : statements.stages()) {
+        for (const Operator* load : operatorsOfKind<ops::Load>(stage->body))
+            columns += load->schema.size();
     }
-    return best;
+    return columns;
 }
 
-QList<Saving> Comparison::savings() const {
-    const Census from = censusOf(before, decisions);
-    const Census to = censusOf(after, decisions);
-    const bool isTez = before.engine() == Engine::Tez;
-    QList<Saving> figures = {{isTez ? "Vertices" : "Jobs", from.stages, to.stages}};
-    if (from.groups + to.groups > 0)
-        figures << Saving{"Vertex groups", from.groups, to.groups};
-    if (isTez)
-        figures << Saving{"Edges with rows", from.edges, to.edges};
-    if (from.heldBags + to.heldBags > 0)
-        figures << Saving{"Bags held per key", from.heldBags, to.heldBags};
-    return figures;
+/// The operators that compile to just one keep the ids that they are shown with, so a run's counts find them.
+Plan compiledWithRowIds(latin::LogicalPlan logical, Engine engine) {
+    for (latin::RelationId id = 0; id < logical.size(); ++id) {
+        if (Operator& op = logical[id].op; op.is<ops::Filter>() || op.is<ops::ForEach>())
+            op.id = rowOf(id);
+    }
+    return compile(logical, engine);
 }
 
-Comparison compareAt(const Trace& trace, const TracePosition& position) {
-    if (!position.run)
-        return {nullptr, trace.opened, trace.opened, {}, {}, {}};
-    const PassRun& run = trace.runs[*position.run];
+/// Puts in the plans on either side of a logical position.
+Comparison withStatements(Comparison shown, const Trace& trace, const TracePosition& position) {
+    const qsizetype run = position.run.value_or(0);
+    const qsizetype from = position.step.value_or(0);
+    const qsizetype to = position.step ? from + 1 : position.run ? trace.logicalRuns[run].steps.size() : 0;
+    const auto planOf = [logical = trace.logical, run, engine = trace.opened.engine()](auto make,
+                                                                                       qsizetype steps) {
+        return make(logical->planAfter(run, steps), engine);
+    };
+    const bool changes = trace.logical->marks[run][from] != trace.logical->marks[run][to];
+
+    shown.before = planOf(statementPlan, from);
+    shown.after = changes ? planOf(statementPlan, to) : shown.before;
+    shown.compiled = [planOf, from, to, changes] {
+        const Plan before = planOf(compiledWithRowIds, from);
+        // The two have no ids in common to compare by.
+        return changes ? Comparison{.before = before,
+                                    .after = planOf(compiledWithRowIds, to),
+                                    .twoPlans = TwoPlans()}
+                       : Comparison{.before = before, .after = before};
+    };
+    return shown;
+}
+
+Comparison compareRecorded(const Trace& trace, const TracePosition& position) {
+    if (!position.run) {
+        const Plan& plan = position.part == TracePart::Final ? trace.result() : trace.opened;
+        return {nullptr, plan, plan, {}, {}, {}};
+    }
+    const PassRun& run = runsOf(trace, position.part)[*position.run];
     if (position.step) {
         const Step& step = run.steps[*position.step];
         Comparison comparison{run.pass, step.before, step.after, {step.decision}, step.decision, {}};
@@ -96,30 +116,111 @@ Comparison compareAt(const Trace& trace, const TracePosition& position) {
     Comparison whole{run.pass, run.before, run.after, {}, {}, run.skipped};
     for (const Step& step : run.steps)
         whole.decisions << step.decision;
-    if (const std::optional<qsizetype> telling = mostTelling(trace, position.run).step)
+    if (const std::optional<qsizetype> telling = mostTelling(trace, position.run, position.part).step)
         whole.verdict = whole.decisions[*telling];
     return whole;
 }
 
-TracePosition counterpartOf(const Comparison& shown, const TracePosition& position, const Trace& trace) {
-    const auto run = std::ranges::find(trace.runs, shown.pass, &PassRun::pass);
-    if (run == trace.runs.end())
-        return {};
-    const qsizetype runIndex = run - trace.runs.begin();
-    if (!position.step || !shown.verdict)
-        return {runIndex, {}};
-    const auto isSame = [&](const Step& step) { return step.decision.subject == shown.verdict->subject; };
-    if (*position.step < run->steps.size() && isSame(run->steps[*position.step])) {
-        const bool keepsMove = position.move && *position.move < run->steps[*position.step].moves().size();
-        return {runIndex, position.step, keepsMove ? position.move : std::nullopt};
+} // namespace
+
+QList<TracePart> partsOf(const Trace& trace) {
+    return trace.logical ? QList{TracePart::Logical, TracePart::Stages, TracePart::Final}
+                         : QList{TracePart::Stages};
+}
+
+const QList<PassRun>& runsOf(const Trace& trace, TracePart part) {
+    static const QList<PassRun> none;
+    return part == TracePart::Logical ? trace.logicalRuns : part == TracePart::Stages ? trace.runs : none;
+}
+
+std::optional<TracePosition> positionOf(const Trace& trace, const Pass* pass) {
+    for (const TracePart part : partsOf(trace)) {
+        const QList<PassRun>& runs = runsOf(trace, part);
+        if (const auto run = std::ranges::find(runs, pass, &PassRun::pass); run != runs.end())
+            return TracePosition{.run = run - runs.begin(), .part = part};
     }
-    const auto step = std::ranges::find_if(run->steps, isSame);
-    return step == run->steps.end() ? mostTelling(trace, runIndex)
-                                    : TracePosition{runIndex, step - run->steps.begin()};
+    return std::nullopt;
+}
+
+QString titleOf(const Trace& trace, TracePart part) {
+    if (part != TracePart::Stages)
+        return part == TracePart::Logical ? "Script as written" : "Final plan";
+    if (trace.logical)
+        return "Compile to " + toText(trace.opened.engine());
+    return trace.opened.context().optimizedByPig ? "Pig's plan" : "Compiled plan";
+}
+
+TracePosition mostTelling(const Trace& trace, std::optional<qsizetype> run, TracePart part) {
+    const QList<PassRun>& runs = runsOf(trace, part);
+    TracePosition best{.run = run, .part = part};
+    const Decision* bestDecision = nullptr;
+    for (qsizetype runIndex = run.value_or(0); runIndex < (run ? *run + 1 : runs.size()); ++runIndex) {
+        const QList<Step>& steps = runs[runIndex].steps;
+        for (qsizetype stepIndex = 0; stepIndex < steps.size(); ++stepIndex) {
+            const Decision& decision = steps[stepIndex].decision;
+            if (!bestDecision || interest(decision) > interest(*bestDecision)) {
+                bestDecision = &decision;
+                best = {runIndex, stepIndex, {}, part};
+            }
+        }
+    }
+    return best;
+}
+
+QList<Saving> Comparison::savings() const {
+    if (part == TracePart::Logical) {
+        QList<Saving> figures = {{"Statements", before.stages().size(), after.stages().size()}};
+        if (const qsizetype loaded = columnsLoadedBy(before); loaded != columnsLoadedBy(after))
+            figures << Saving{"Columns loaded", loaded, columnsLoadedBy(after)};
+        return figures;
+    }
+    const Census from = censusOf(before, decisions);
+    const Census to = censusOf(after, decisions);
+    const bool isTez = before.engine() == Engine::Tez;
+    QList<Saving> figures = {{isTez ? "Vertices" : "Jobs", from.stages, to.stages}};
+    if (from.groups + to.groups > 0)
+        figures << Saving{"Vertex groups", from.groups, to.groups};
+    if (isTez)
+        figures << Saving{"Edges with rows", from.edges, to.edges};
+    if (from.heldBags + to.heldBags > 0)
+        figures << Saving{"Bags held per key", from.heldBags, to.heldBags};
+    return figures;
+}
+
+QString Comparison::planHeadline() const {
+    if (part != TracePart::Stages)
+        return part == TracePart::Logical ? "The script as it was written" : "The plan after all passes";
+    return before.context().optimizedByPig ? "The plan as Pig printed it"
+                                                           : "The plan before the stage passes";
+}
+
+Comparison compareAt(const Trace& trace, const TracePosition& position) {
+    Comparison shown = compareRecorded(trace, position);
+    shown.part = position.part;
+    return position.part == TracePart::Logical ? withStatements(shown, trace, position) : shown;
+}
+
+TracePosition counterpartOf(const Comparison& shown, const TracePosition& position, const Trace& trace) {
+    const std::optional<TracePosition> whole = positionOf(trace, shown.pass);
+    if (!whole)
+        return {.part = !shown.pass && trace.logical ? position.part : TracePart::Stages};
+    if (!position.step || !shown.verdict)
+        return *whole;
+    const QList<Step>& steps = runsOf(trace, whole->part)[whole->run.value_or(0)].steps;
+    const auto isSame = [&](const Step& step) { return step.decision.subject == shown.verdict->subject; };
+    if (*position.step < steps.size() && isSame(steps[*position.step])) {
+        const bool keepsMove = position.move && *position.move < steps[*position.step].moves().size();
+        return whole->atStep(position.step).atMove(keepsMove ? position.move : std::nullopt);
+    }
+    const auto step = std::ranges::find_if(steps, isSame);
+    return step == steps.end() ? mostTelling(trace, whole->run, whole->part)
+                               : whole->atStep(step - steps.begin());
 }
 
 QString sizeText(const Plan& plan) {
     const Census census = censusOf(plan, {});
+    if (showsStatements(plan))
+        return counted(census.stages, "statement");
     if (plan.engine() == Engine::MapReduce)
         return counted(census.stages, "job");
     const QString vertices = counted(census.stages, "vertex", "vertices");

@@ -3,6 +3,8 @@
 #include "core/base/wording.h"
 #include "core/compare/diff.h"
 #include "core/describe/label.h"
+#include "core/passes/logical/logical_trace.h"
+#include "core/passes/logical/statement_plan.h"
 
 namespace pigscope {
 namespace {
@@ -33,6 +35,24 @@ QString deedToOperator(const Step& step, const StageId& stage, const OperatorId&
     return (origins.size() > 1 ? "fused it from " : "made it from ") + listed(origins);
 }
 
+constexpr qsizetype mostEvents = 20;
+
+QList<Event> logicalHistoryOf(const Trace& trace, const StageId& stage, const OperatorId& op) {
+    const std::optional<latin::RelationId> id = relationShownAs(stage, op);
+    QList<Event> events;
+    for (qsizetype run = 0; id && run < trace.logicalRuns.size(); ++run) {
+        const QList<qsizetype>& marks = trace.logical->marks[run];
+        const auto changes = trace.logical->changes.begin();
+        for (qsizetype step = 0; step + 1 < marks.size() && events.size() < mostEvents; ++step) {
+            if (std::any_of(changes + marks[step], changes + marks[step + 1],
+                            [&](const auto& change) { return change.first == id; }))
+                events << Event{{run, step, {}, TracePart::Logical},
+                                trace.logicalRuns[run].steps[step].decision.headline + '.'};
+        }
+    }
+    return events;
+}
+
 QString deedToStage(const Step& step, const StageId& id) {
     const Stage* after = step.after.find(id);
     if (!after || step.before.find(id))
@@ -44,8 +64,7 @@ QString deedToStage(const Step& step, const StageId& id) {
 } // namespace
 
 QList<Event> historyOf(const Trace& trace, const StageId& stage, const OperatorId& op) {
-    constexpr qsizetype mostEvents = 20;
-    QList<Event> events;
+    QList<Event> events = logicalHistoryOf(trace, stage, op);
     for (qsizetype run = 0; run < trace.runs.size(); ++run) {
         for (qsizetype index = 0; index < trace.runs[run].steps.size(); ++index) {
             const Step& step = trace.runs[run].steps[index];

@@ -2,9 +2,11 @@
 
 #include "core/base/wording.h"
 #include "core/compile/compile.h"
+#include "core/exec/constants.h"
 #include "core/exec/key_sampling.h"
 #include "core/formats/plan_forms.h"
 #include "core/latin/script.h"
+#include "core/passes/logical/logical_trace.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -93,15 +95,16 @@ Result<Inspection> inspectScript(const SourceText& source, const InspectOptions&
         return tl::make_unexpected(script.error());
     Inspection inspection{source, {}, script->warnings, {}, true, script->outline};
     const PassOptions passes = passOptionsOf(source, options, script->outline.properties);
+    const auto logical = optimizeLogical(script->plan, passes, evaluateConstant);
     for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
         if (options.engine.value_or(engine) != engine)
             continue;
         const Result<Trace> trace =
-            optimize(withProperties(compile(script->plan, engine), script->outline.properties), passes);
+            optimize(withProperties(compile(logical->result, engine), script->outline.properties), passes);
         if (!trace)
             return failure({source.name, trace.error().location.line}, trace.error().message);
-        inspection.traces << *trace;
-        for (const Diagnostic& warning : trace->warnings) {
+        inspection.traces << precededBy(logical, *trace);
+        for (const Diagnostic& warning : std::as_const(inspection.traces.last().warnings)) {
             if (!inspection.warnings.contains(warning))
                 inspection.warnings << warning;
         }

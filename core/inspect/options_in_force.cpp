@@ -20,7 +20,7 @@ QString onlyText(const QList<const Pass*>& passes) {
     QStringList ids;
     for (const Pass* pass : passes)
         ids << pass->info().id;
-    return ids.isEmpty() ? "No passes" : "Only " + listed(ids);
+    return ids.isEmpty() ? "No stage passes" : "Only " + listed(ids);
 }
 
 } // namespace
@@ -37,6 +37,8 @@ QList<OptionInForce> optionsInForce(const InspectOptions& options) {
         add(pass->info().title + " on").passes.switchedOn.removeAll(pass);
     for (const Pass* pass : given.switchedOff)
         add(pass->info().title + " off").passes.switchedOff.removeAll(pass);
+    for (const QString& rule : given.rulesOff)
+        add("-t " + rule).passes.rulesOff.removeAll(rule);
     if (given.stream != StreamChoice())
         add(choiceText(given.stream)).passes.stream = {};
     for (const auto& [join, input] : given.streamedInputs.asKeyValueRange())

@@ -46,11 +46,12 @@ struct Whole<Plan> {
 };
 
 PIGSCOPE_ENUM_WORDS(StreamChoice::Kind, "default", "first", "last", "alias", "auto");
+PIGSCOPE_ENUM_WORDS(TracePart, "logical", "stages", "final");
 PIGSCOPE_KEYS(StreamChoice, key("choice", it.kind), key("alias", it.alias));
 PIGSCOPE_KEYS(SourceText, key("name", it.name), key("text", it.text),
               key("hadBadBytes", it.encoding.hasBadBytes));
 PIGSCOPE_KEYS(Bookmark, key("engine", it.engine), key("pass", it.pass), key("decision", it.decision),
-              key("subject", it.subject), key("move", it.move));
+              key("subject", it.subject), key("move", it.move), key("part", it.part));
 PIGSCOPE_KEYS(VertexRun, key("plannedTasks", it.plannedTasks), key("tasks", it.tasks),
               key("inputRecords", it.inputRecords), key("reduceInputRecords", it.reduceInputRecords),
               key("outputRecords", it.outputRecords), key("fileBytesRead", it.fileBytesRead),
@@ -82,6 +83,7 @@ struct Keys<OptionsOnFile> {
         key("passes", options.passes.passes);
         key("switchedOn", options.passes.switchedOn);
         key("switchedOff", options.passes.switchedOff);
+        key("rulesOff", options.passes.rulesOff);
         key("stream", options.passes.stream);
         key("streamedInputs", options.passes.streamedInputs);
         key("facts", options.passes.facts);
@@ -120,16 +122,17 @@ QString portablePath(const QString& path, const QDir& home) {
 } // namespace
 
 Bookmark Bookmark::at(const Trace& trace, const TracePosition& position) {
-    const Comparison shown = compareAt(trace, {position.run, position.step});
-    return {trace.opened.engine(), shown.pass, position.step,
-            position.step ? shown.decisions.first().subject : QString(), position.move};
+    const Comparison shown = compareAt(trace, position.atMove({}));
+    return {trace.opened.engine(), shown.pass,
+            position.step,         position.step ? shown.decisions.first().subject : QString(),
+            position.move,         position.part};
 }
 
 TracePosition Bookmark::positionIn(const Trace& trace) const {
     Comparison shown;
     shown.pass = pass;
     shown.verdict = Decision{.subject = subject};
-    return counterpartOf(shown, {{}, decision, move}, trace);
+    return counterpartOf(shown, {{}, decision, move, part}, trace);
 }
 
 bool isSavedInspection(const QString& text) {

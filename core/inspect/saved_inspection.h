@@ -8,11 +8,12 @@ namespace pigscope {
 /// A position by name, so that it outlives changes to the list of passes.
 struct Bookmark {
     std::optional<Engine> engine;
-    /// Null for the plan as it was opened.
+    /// Null for the plan that `part` begins with.
     const Pass* pass = nullptr;
     std::optional<qsizetype> decision;
     QString subject;
     std::optional<qsizetype> move;
+    TracePart part = TracePart::Stages;
 
     static Bookmark at(const Trace& trace, const TracePosition& position);
     /// The nearest place that the trace has.

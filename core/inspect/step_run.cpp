@@ -59,6 +59,8 @@ std::optional<StageId> stageToTrace(const Comparison& step) {
 }
 
 Result<StepRun> runStep(const Comparison& step, const RunOptions& options) {
+    if (step.compiled)
+        return runStep(step.compiled(), options);
     const bool isOnePlan = !step.twoPlans && PlanDiff(step.before, step.after).isEmpty();
     const Result<RunResult> before = runPlan(step.before, forPart(options, 0, isOnePlan ? 1 : 2));
     if (!before || isOnePlan)

@@ -76,7 +76,8 @@ Relation forEachOf(RelationId input, const Operator& like, const Pipeline& items
                    .schema = schema,
                    .source = like.source},
             .inputs = {input},
-            .widths = QList<qsizetype>(items.size(), 1)};
+            .widths = QList<qsizetype>(items.size(), 1),
+            .implied = true};
 }
 
 } // namespace pigscope::latin

@@ -45,8 +45,14 @@ struct Relation {
     QList<bool> ascending;
     /// Of a ForEach: how many columns each item gives, where the schema is known.
     QList<qsizetype> widths;
-    /// Of a ForEach: it has an AS, so Pig merges no other into it. Of a Filter: it is a branch of a SPLIT.
+    /// Of a ForEach: which items have an AS. It may be empty if none has.
+    QList<bool> declared;
+    /// Of a Filter: it is a branch of a SPLIT.
     bool pinned = false;
+    /// A ForEach or a Split that the script does not have, and Pig adds.
+    bool implied = false;
+    /// Of a ForEach: it drops the columns that one reader of a Split does not need. No rewrite gets past it.
+    bool narrowsBranch = false;
     /// Of a Store: expressions read its one row.
     bool holdsScalar = false;
     /// Of a Load: the Stores that write its file, and the user's own job that runs in between.

@@ -1,7 +1,6 @@
 #include "core/latin/script.h"
 
 #include "core/latin/binding/binder.h"
-#include "core/latin/rewrites/rewrites.h"
 #include "core/latin/source/preprocessor.h"
 #include "core/latin/syntax/parser.h"
 
@@ -17,11 +16,7 @@ Result<Script> readScript(const SourceText& source, const ScriptOptions& options
             binder.bind(latin::parseStatement(tokens));
         });
         preprocessor.run(source);
-        latin::LogicalPlan plan = binder.finish();
-        const ScriptOutline outline = preprocessor.outline();
-        const Properties properties = propertiesInForce(options.properties, outline.properties);
-        latin::rewrite(plan, properties.value("pig.optimizer.rules.disabled"));
-        return Script{std::move(plan), outline, sources.warnings()};
+        return Script{binder.finish(), preprocessor.outline(), sources.warnings()};
     } catch (const latin::ScriptError& error) {
         return tl::make_unexpected(sources.diagnose(error.place, error.message));
     }

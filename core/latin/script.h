@@ -50,7 +50,7 @@ struct ScriptOutline {
 
 /// A Pig Latin script, understood.
 struct Script {
-    /// After Pig's logical rewrites.
+    /// As it was written: no pass has seen it.
     latin::LogicalPlan plan;
     ScriptOutline outline;
     QList<Diagnostic> warnings;

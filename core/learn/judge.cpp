@@ -25,9 +25,9 @@ Question aboutTheRule(Prediction::Kind kind, const Decision& decision) {
 }
 
 Goal appliesEverywhere(const Pass& pass, const Trace& trace) {
-    QList<Decision> candidates = trace.decisions();
-    candidates.removeIf(
-        [&](const Decision& decision) { return decision.pass != &pass || !decision.candidate; });
+    const std::optional<TracePosition> whole = positionOf(trace, &pass);
+    QList<Decision> candidates = whole ? compareAt(trace, *whole).decisions : QList<Decision>();
+    candidates.removeIf([](const Decision& decision) { return !decision.candidate; });
     for (const Decision& decision : std::as_const(candidates)) {
         if (decision.outcome != Outcome::Applied)
             return {false, decision.headline + ". " + decision.findingsByUrgency().first().reason};

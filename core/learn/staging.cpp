@@ -99,12 +99,11 @@ Result<QString> Staging::filledIn(const QString& text) const {
 Result<Staging> stage(const Scene& scene, const std::atomic<bool>* cancel) {
     return inspect(scene.sample, scene.options).and_then([&](const Inspection& inspection) -> Result<Staging> {
         const Trace& trace = inspection.traces.first();
-        const auto run = std::ranges::find(trace.runs, scene.pass, &PassRun::pass);
-        if (scene.pass && run == trace.runs.end())
+        const std::optional<TracePosition> whole = positionOf(trace, scene.pass);
+        if (scene.pass && !whole)
             return failure({scene.sample.name}, phrase("%1 does not run on this %2 plan", scene.pass->info().id,
                                                        trace.opened.engine()));
-        const TracePosition position =
-            scene.pass ? mostTelling(trace, run - trace.runs.begin()) : TracePosition();
+        const TracePosition position = whole ? mostTelling(trace, whole->run, whole->part) : TracePosition();
         const Comparison comparison = compareAt(trace, position);
         if (!scene.light.isEmpty() && !(comparison.verdict && comparison.verdict->finding(scene.light)) &&
             findInPlans(comparison, scene.light).isEmpty())

@@ -13,6 +13,8 @@ namespace {
 constexpr qsizetype maxGrowth = 300'000;
 
 std::optional<QString> whyUnsuited(const PassInfo& info, const Plan& plan) {
+    if (info.isLogical)
+        return "it works on a script's statements, and this plan has stages";
     if (info.on(plan.engine()) == Availability::Never)
         return phrase("it is not a %1 pass", plan.engine());
     if (plan.context().optimizedByPig && info.onPlanText == OnPlanText::Skipped)
@@ -36,7 +38,7 @@ bool showsNoOperators(const Plan& plan) {
 void reconstruct(Trace& trace, const PassOptions& options) {
     if (showsNoOperators(trace.start))
         return;
-    for (const Pass* pass : QList<const Pass*>(allPasses().rbegin(), allPasses().rend())) {
+    for (const Pass* pass : QList<const Pass*>(stagePasses().rbegin(), stagePasses().rend())) {
         const PassInfo& info = pass->info();
         const bool pigRewrites =
             info.onPlanText == OnPlanText::Rewrite && info.on(trace.start.engine()) == Availability::Default;
@@ -145,7 +147,7 @@ Result<Trace> optimize(const Plan& plan, const PassOptions& options) {
     Trace trace{informed.plan, informed.plan, {}, informed.warnings};
     if (options.reconstruct)
         reconstruct(trace, options);
-    for (const Pass* pass : allPasses()) {
+    for (const Pass* pass : stagePasses()) {
         if (!isSelected(*pass, plan, options))
             continue;
         const Result<PassRun> run = runPass(*pass, trace.result(), options);

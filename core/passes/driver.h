@@ -2,7 +2,11 @@
 
 #include "core/passes/pass.h"
 
+#include <memory>
+
 namespace pigscope {
+
+struct LogicalTrace;
 
 /// A decision, with the plan on either side of it.
 struct Step {
@@ -31,15 +35,20 @@ struct Trace {
     Plan start;
     QList<PassRun> runs;
     QList<Diagnostic> warnings;
+    /// Of a script: the passes that came before `opened`. Their plans are empty here, and `compareAt` makes
+    /// them.
+    QList<PassRun> logicalRuns;
+    std::shared_ptr<const LogicalTrace> logical;
 
     [[nodiscard]] const Plan& result() const { return runs.isEmpty() ? start : runs.last().after; }
+    /// Those of the stage passes.
     [[nodiscard]] QList<Decision> decisions() const;
 };
 
 /// Runs one pass over all its targets, and verifies the plan after each rewrite.
 Result<PassRun> runPass(const Pass& pass, const Plan& plan, const PassOptions& options = {});
 
-/// Runs the passes in pipeline order.
+/// Runs the stage passes in pipeline order.
 Result<Trace> optimize(const Plan& plan, const PassOptions& options = {});
 
 } // namespace pigscope

@@ -29,7 +29,7 @@ struct StreamChoice {
 using KeySampler = std::function<Result<KeyHistogram>(const Plan&, const StageId&)>;
 
 struct PassOptions {
-    /// Exactly these, in pipeline order. Unset, it is the passes that suit the plan.
+    /// Exactly these stage passes, in pipeline order. Unset, it is the passes that suit the plan.
     std::optional<QList<const Pass*>> passes;
     /// Extensions to run as well as the usual passes.
     QList<const Pass*> switchedOn;
@@ -47,6 +47,8 @@ struct PassOptions {
     QList<const Criterion*> forced;
     /// Pig's properties, as `-D` and SET give them.
     QMap<QString, QString> properties;
+    /// Logical rules that are off, as `-t` names them.
+    QStringList rulesOff;
     /// For `StreamChoice::Kind::Auto`.
     KeySampler sampleKeys;
 };
@@ -75,6 +77,8 @@ struct PassInfo {
     Availability onMapReduce = Availability::Never;
     Availability onTez = Availability::Never;
     OnPlanText onPlanText = OnPlanText::Skipped;
+    /// It rewrites a script's logical plan, before there are stages.
+    bool isLogical = false;
 
     [[nodiscard]] Availability on(Engine engine) const { return engine == Engine::Tez ? onTez : onMapReduce; }
 };

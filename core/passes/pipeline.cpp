@@ -1,12 +1,28 @@
 #include "core/passes/pipeline.h"
 
+#include "core/passes/logical/logical_pass.h"
+
 namespace pigscope {
 
-const QList<const Pass*>& allPasses() {
+const QList<const LogicalPass*>& logicalPasses() {
+    static const QList<const LogicalPass*> passes = {
+        &constantFolding(), &filterPushdown(), &flattenPushdown(),
+        &columnPruning(),   &forEachMerging(), &limitPushdown(),
+    };
+    return passes;
+}
+
+const QList<const Pass*>& stagePasses() {
     static const QList<const Pass*> passes = {
         &unionRoundRobin(), &orderStreaming(), &combiner(),
         &joinStreaming(),   &multiQuery(),     &unionElimination(),
     };
+    return passes;
+}
+
+const QList<const Pass*>& allPasses() {
+    static const QList<const Pass*> passes =
+        QList<const Pass*>(logicalPasses().begin(), logicalPasses().end()) + stagePasses();
     return passes;
 }
 

@@ -4,6 +4,15 @@
 
 namespace pigscope {
 
+class LogicalPass;
+
+const LogicalPass& constantFolding();
+const LogicalPass& filterPushdown();
+const LogicalPass& flattenPushdown();
+const LogicalPass& columnPruning();
+const LogicalPass& forEachMerging();
+const LogicalPass& limitPushdown();
+
 const Pass& unionRoundRobin();
 const Pass& orderStreaming();
 const Pass& combiner();
@@ -11,7 +20,9 @@ const Pass& joinStreaming();
 const Pass& multiQuery();
 const Pass& unionElimination();
 
-/// Every pass, in the order in which they run.
+/// Each list is in the order in which the passes run.
+const QList<const LogicalPass*>& logicalPasses();
+const QList<const Pass*>& stagePasses();
 const QList<const Pass*>& allPasses();
 
 QStringList passIds();

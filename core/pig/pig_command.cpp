@@ -1,6 +1,7 @@
 #include "core/pig/pig_command.h"
 
 #include "core/base/wording.h"
+#include "core/passes/logical/pig_rules.h"
 #include "core/passes/pipeline.h"
 
 #include <QRegularExpression>
@@ -35,7 +36,7 @@ bool isAskedFor(const Pass& pass, const PassOptions& options, Engine engine) {
 
 QStringList passesNotInPig(const PassOptions& options, Engine engine) {
     QStringList notes;
-    for (const Pass* pass : allPasses()) {
+    for (const Pass* pass : stagePasses()) {
         const bool asked = isAskedFor(*pass, options, engine);
         if (pigRuns(*pass, engine) && !asked && !switchOf(*pass))
             notes << phrase("Pig has no switch for %1: it always runs.", pass->info().id);
@@ -85,12 +86,29 @@ PigMode localModeOf(Engine engine) {
 
 QMap<QString, QString> pigProperties(const PassOptions& options, Engine engine) {
     QMap<QString, QString> properties = options.properties;
-    for (const Pass* pass : allPasses()) {
+    for (const Pass* pass : stagePasses()) {
         const std::optional<std::pair<QString, QString>> off = switchOf(*pass);
         if (off && pigRuns(*pass, engine) && !isAskedFor(*pass, options, engine))
             properties[off->first] = off->second;
     }
     return properties;
+}
+
+QStringList pigRuleArguments(const PassOptions& options) {
+    PassOptions passes{.switchedOff = options.switchedOff};
+    QStringList names;
+    for (const QString& name : namesSwitchedOff(options)) {
+        if (findPass(name))
+            passes.rulesOff << name;
+        else if (options.rulesOff.contains(name))
+            names << name;
+    }
+    names << toTexts(rulesSwitchedOff(passes));
+    names.removeDuplicates();
+    QStringList arguments;
+    for (const QString& name : std::as_const(names))
+        arguments << "-t" << name;
+    return arguments;
 }
 
 // Pig decodes \uXXXX before it looks for the closing quote, so a value's own backslashes are written that way,
@@ -132,7 +150,8 @@ Result<PigCommand> pigCommand(const QString& scriptPath, const InspectOptions& o
     const QMap<QString, QString> properties = pigProperties(passes, engine);
     for (const auto& [name, value] : properties.asKeyValueRange())
         command.arguments << phrase("-D%1=%2", name, value);
-    command.arguments << "-x" << toText(engine == Engine::Tez ? PigMode::Tez : PigMode::MapReduce);
+    command.arguments << "-x" << toText(engine == Engine::Tez ? PigMode::Tez : PigMode::MapReduce)
+                      << pigRuleArguments(passes);
     for (const auto& [name, value] : options.parameters.asKeyValueRange()) {
         const Result<QString> parameter = pigParameter(name, value);
         if (!parameter)

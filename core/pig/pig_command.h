@@ -17,6 +17,10 @@ PigMode localModeOf(Engine engine);
 /// The user's properties, and those that turn off in Pig the passes that the options turn off.
 QMap<QString, QString> pigProperties(const PassOptions& options, Engine engine);
 
+/// `-t RULE` for each logical rule that the options turn off, and that the properties do not in Pig's own
+/// words.
+QStringList pigRuleArguments(const PassOptions& options);
+
 /// `name=value` as Pig reads it after `-p` or in a parameter file. The value stays data whatever it holds.
 Result<QString> pigParameter(const QString& name, const QString& value);
 

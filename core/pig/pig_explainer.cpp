@@ -55,7 +55,8 @@ Result<QStringList> preparedArguments(const PigRequest& request, const QTemporar
     const QString script = folder.filePath(scriptCopyName);
     const QString parameters = folder.filePath("parameters");
     // Without -l, an error would leave a log file beside the script.
-    arguments << "-x" << toText(request.mode) << "-l" << folder.filePath("pig.log") << "-e"
+    arguments << "-x" << toText(request.mode) << pigRuleArguments(request.options.passes) << "-l"
+              << folder.filePath("pig.log") << "-e"
               << "explain -script " + script +
                      (request.options.parameters.isEmpty() ? QString() : " -param_file " + parameters);
     return parameterFileOf(request)

@@ -6,7 +6,13 @@
 
 namespace pigscope {
 
-enum class StageKind { Job, Vertex, VertexGroup };
+enum class StageKind {
+    Job,
+    Vertex,
+    VertexGroup,
+    /// In a logical plan, which is only shown.
+    Statement,
+};
 
 /// What PARALLEL asked of a stage. Plan text does not say.
 struct Parallelism {

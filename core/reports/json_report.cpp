@@ -73,12 +73,12 @@ QByteArray jsonReport(const Inspection& inspection) {
     QJsonArray skipped;
     QJsonArray warnings;
     for (const Trace& trace : inspection.traces) {
-        for (const PassRun& run : trace.runs) {
+        for (const PassRun& run : trace.logicalRuns + trace.runs) {
             for (const Step& step : run.steps)
                 decisions << decisionJson(step.decision);
             if (!run.skipped.isEmpty()) {
                 skipped << QJsonObject{{"pass", run.pass->info().id},
-                                       {"engine", engineId(run.before.engine())},
+                                       {"engine", engineId(trace.opened.engine())},
                                        {"reason", run.skipped}};
             }
         }

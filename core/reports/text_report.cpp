@@ -65,8 +65,11 @@ QString decisionText(const Decision& decision) {
                         : decision.outcome == Outcome::Blocked ? Status::Fail
                                                                : Status::Pass;
     QString text = paragraph(2, phrase("%1 %2 (%3)", markOf(mark), decision.headline, contextLine(decision)));
-    for (const Finding& finding : decision.findingsByUrgency())
-        text += findingText(finding);
+    // Nearly every script has logical rewrites, so they say only what needs attention.
+    for (const Finding& finding : decision.findingsByUrgency()) {
+        if (!decision.pass->info().isLogical || !finding.fix.isEmpty())
+            text += findingText(finding);
+    }
     if (decision.shuffle && decision.outcome != Outcome::Blocked)
         text += paragraph(4, shuffleLines(*decision.shuffle, decision.inputs).join(". ") + '.');
     for (const QString& note : decision.notes)
@@ -74,23 +77,30 @@ QString decisionText(const Decision& decision) {
     return text;
 }
 
+QString runText(const PassRun& run) {
+    QString text = phrase("%1: %2\n", run.pass->info().id,
+                          run.skipped.isEmpty() ? tallyText(run) : "not run, because " + run.skipped);
+    for (const Step& step : run.steps)
+        text += decisionText(step.decision);
+    return text;
+}
+
 } // namespace
 
 QString textReport(const Inspection& inspection) {
     QStringList sections;
+    if (const QList<PassRun>& logical = inspection.traces.first().logicalRuns; !logical.isEmpty()) {
+        sections << phrase("%1: the logical plan, for either engine\n", inspection.source.name) << QString();
+        for (const PassRun& run : logical)
+            sections.last() += runText(run);
+    }
     for (const Trace& trace : inspection.traces) {
         const QString from = sizeText(trace.start);
         const QString to = sizeText(trace.result());
         sections << phrase("%1: %2, %3\n", inspection.source.name, trace.start.engine(),
                            from == to ? from : from + " → " + to);
-        for (const PassRun& run : trace.runs) {
-            QString section =
-                phrase("%1: %2\n", run.pass->info().id,
-                       run.skipped.isEmpty() ? tallyText(run) : "not run, because " + run.skipped);
-            for (const Step& step : run.steps)
-                section += decisionText(step.decision);
-            sections << section;
-        }
+        for (const PassRun& run : trace.runs)
+            sections << runText(run);
     }
     if (inspection.run)
         sections << runFiguresText(inspection.run->figures, inspection.run->plan);

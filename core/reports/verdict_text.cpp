@@ -9,7 +9,8 @@ QString outcomeText(const Decision& decision) {
     switch (decision.outcome) {
     case Outcome::Applied:
         return decision.reconstructed ? "applied by Pig" : decision.wouldApply() ? "would apply" : "applied";
-    case Outcome::Blocked: return decision.candidate ? "blocked" : "no candidate";
+    case Outcome::Blocked:
+        return decision.candidate ? "blocked" : decision.pass->info().isLogical ? "stays" : "no candidate";
     case Outcome::AlreadyApplied: return "already applied";
     case Outcome::Forced: return "forced";
     }
@@ -33,8 +34,10 @@ QString contextLine(const Decision& decision) {
 
 QString tallyText(const PassRun& run) {
     if (!run.skipped.isEmpty())
-        return std::ranges::all_of(run.before.stages(),
-                                   [](const Stage* stage) { return stage->isGroup() || isBlank(*stage); })
+        return !run.pass->info().isLogical &&
+                       std::ranges::all_of(
+                           run.before.stages(),
+                           [](const Stage* stage) { return stage->isGroup() || isBlank(*stage); })
                    ? "unknown"
                    : "off";
     qsizetype candidates = 0;

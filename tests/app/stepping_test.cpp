@@ -38,6 +38,45 @@ private slots:
         QCOMPARE(user.textOf("step"), "Step 2 of 3");
     }
 
+    void logicalStepsComeFirstAndCanBeRun() {
+        const WindowDriver user;
+        user.file("web.tsv", "1\t/a\t5\n2\t/b\t50\n");
+        user.file("users.tsv", "1\tada\n2\tbo\n");
+        user.open(user.file("slow.pig", "web = LOAD 'web.tsv' AS (uid:int, url:chararray, secs:int);\n"
+                                        "users = LOAD 'users.tsv' AS (uid:int, name:chararray);\n"
+                                        "j = JOIN users BY uid LEFT, web BY uid;\n"
+                                        "bo = FILTER j BY name == 'bo';\n"
+                                        "slow = FILTER bo BY secs > 10;\n"
+                                        "names = FOREACH slow GENERATE name;\n"
+                                        "STORE names INTO 'out';\n"));
+        user.get<QListView>("steps").setFocus();
+        user.press(Qt::Key_End);
+        QCOMPARE(user.textOf("headline"), "The plan after all passes");
+        user.press(Qt::Key_Home);
+        QCOMPARE(user.textOf("headline"), "The script as it was written");
+        QCOMPARE(user.canvas().picture.panes.before.boxes.size(), 7);
+
+        const auto stepTo = [&](const QString& headline) {
+            for (int step = 0; step < 10 && (user.textOf("headline") != headline ||
+                                             user.textOf("why").contains("one of the pass"));
+                 ++step)
+                user.press(Qt::Key_Down);
+            return user.textOf("headline") == headline;
+        };
+        QVERIFY(stepTo("FILTER “bo” moves above JOIN “j”"));
+        QVERIFY(user.canvas().picture.panes.after.rectOf(user.rowNamed(Side::After, "Filter name")).top() <
+                user.canvas().picture.panes.after.rectOf(user.rowNamed(Side::After, "Left join")).top());
+        QVERIFY(stepTo("FILTER “slow” stays below JOIN “j”"));
+        QCOMPARE(user.canvas().emphasis.lit.last().op, user.rowNamed(Side::Before, "Left join").op);
+        QVERIFY(stepTo("LOAD “web” drops url"));
+        user.click("runButton");
+        VERIFY_CONTAINS(user.textOf("rowsVerdict"), "Same 1 row");
+
+        user.showTab("What if");
+        user.click("runs-column-pruning");
+        VERIFY_CONTAINS(user.textOf("why"), "switched off");
+    }
+
     void addedAndRemovedAreMarkedInThePictureAndTheText() {
         const WindowDriver user;
         user.open("samples/union-store.txt");

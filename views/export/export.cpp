@@ -20,7 +20,7 @@ bool isWorthDrawing(const Comparison& step) {
     return !step.pass || std::ranges::any_of(step.decisions, &Decision::candidate);
 }
 
-qsizetype partsOf(const Plan& plan) {
+qsizetype sizeOf(const Plan& plan) {
     qsizetype parts = 0;
     for (const Stage* stage : plan.stages())
         parts += 1 + operatorsOf(*stage).size();
@@ -55,7 +55,7 @@ private:
         qsizetype parts = 0;
         for (const Comparison* step : m_drawn) {
             for (const Side side : m_request.sidesOf(*step))
-                parts += partsOf(side == Side::Before ? step->before : step->after);
+                parts += sizeOf(side == Side::Before ? step->before : step->after);
             if (parts > mostExportedParts) {
                 return failure({}, phrase("the export would draw more stages and operators than the limit of "
                                           "%1; export one step, or one side",
@@ -156,6 +156,29 @@ private:
     std::optional<GraphLayout> m_layout;
 };
 
+/// The plan that the part begins with, and its passes. Those of a large plan come whole.
+QList<Comparison> stepsOfPart(const Trace& trace, TracePart part) {
+    constexpr qsizetype mostPartsByDecision = 5'000;
+    const QList<PassRun>& runs = runsOf(trace, part);
+    const qsizetype size = sizeOf(trace.start);
+    qsizetype drawn = 0;
+    for (const PassRun& run : runs) {
+        drawn += std::ranges::count_if(run.steps, [](const Step& step) {
+            return step.decision.candidate || step.decision.pass->info().isLogical;
+        });
+    }
+    QList<Comparison> steps = {compareAt(trace, {.part = part})};
+    for (qsizetype run = 0; run < runs.size(); ++run) {
+        const TracePosition whole{.run = run, .part = part};
+        const qsizetype count = drawn * size <= mostPartsByDecision ? runs[run].steps.size() : 0;
+        for (qsizetype step = 0; step < count; ++step)
+            steps << compareAt(trace, whole.atStep(step));
+        if (count == 0)
+            steps << compareAt(trace, whole);
+    }
+    return steps;
+}
+
 } // namespace
 
 QString endingOf(ExportFormat format) {
@@ -176,24 +199,20 @@ QList<Side> ExportRequest::sidesOf(const Comparison& step) const {
 }
 
 QList<Comparison> allStepsOf(const Trace& trace) {
-    constexpr qsizetype mostPartsByDecision = 5'000;
-    const qsizetype candidates = std::ranges::count_if(trace.decisions(), &Decision::candidate);
-    const bool byDecision = candidates * partsOf(trace.start) <= mostPartsByDecision;
-    QList<Comparison> steps = {compareAt(trace, {})};
-    for (qsizetype run = 0; run < trace.runs.size(); ++run) {
-        const qsizetype count = byDecision ? trace.runs[run].steps.size() : 0;
-        for (qsizetype step = 0; step < count; ++step)
-            steps << compareAt(trace, {run, step});
-        if (count == 0)
-            steps << compareAt(trace, {run});
-    }
+    QList<Comparison> steps;
+    for (const TracePart part : partsOf(trace))
+        steps << stepsOfPart(trace, part);
     return steps;
 }
 
 QList<Comparison> allStepsOf(const Inspection& inspection) {
     QList<Comparison> steps;
-    for (const Trace& trace : inspection.traces)
-        steps << allStepsOf(trace);
+    for (const Trace& trace : inspection.traces) {
+        for (const TracePart part : partsOf(trace)) {
+            if (part != TracePart::Logical || steps.isEmpty())
+                steps << stepsOfPart(trace, part);
+        }
+    }
     return steps;
 }
 

@@ -138,7 +138,10 @@ private:
     }
 
     [[nodiscard]] Html passLink(const Comparison& step) const {
-        const QString title = step.pass ? step.pass->info().title : step.twoPlans ? "Differences" : "The plan";
+        const QString title = step.pass                       ? step.pass->info().title
+                              : step.twoPlans                 ? "Differences"
+                              : step.part == TracePart::Final ? "Final plan"
+                                                              : "The plan";
         QString state;
         if (!step.hasAfter())
             state = sizeText(step.before);
@@ -153,10 +156,10 @@ private:
         Html links;
         const Comparison* previous = nullptr;
         for (const Comparison& step : m_request.steps) {
-            const bool isNewEngine = !previous || previous->before.engine() != step.before.engine();
+            const bool isNewEngine = !previous || sectionTitle(*previous) != sectionTitle(step);
             if (isNewEngine)
-                links << html(R"(<p class="eyebrow">%1</p>)", step.before.engine());
-            if (isNewEngine || previous->pass != step.pass)
+                links << html(R"(<p class="eyebrow">%1</p>)", sectionTitle(step));
+            if (isNewEngine || previous->pass != step.pass || previous->part != step.part)
                 links << passLink(step);
             if (step.decisions.size() == 1) {
                 const Tone tone = toneOf(*step.verdict);
@@ -180,13 +183,14 @@ private:
             }
         }
         std::ranges::stable_sort(found, {}, [](const auto& each) {
-            return std::pair(each.first->pass->info().onPlanText != OnPlanText::Rewrite,
-                             toneOf(*each.first) != Tone::Blocking);
+            return std::tuple(each.first->pass->info().isLogical,
+                              each.first->pass->info().onPlanText != OnPlanText::Rewrite,
+                              toneOf(*each.first) != Tone::Blocking);
         });
         Html items;
         for (const auto& [decision, step] : found.mid(0, mostListed)) {
             items << html(R"(<li><a href="#%1">%2<span>%3 <span class="muted">· %4</span></span></a></li>)",
-                          anchorOf(*step), markOf(toneOf(*decision)), decision->headline, decision->engine);
+                          anchorOf(*step), markOf(toneOf(*decision)), decision->headline, sectionTitle(*step));
         }
         if (found.size() > mostListed)
             items << html(R"(<li class="muted">and %1 more</li>)", found.size() - mostListed);

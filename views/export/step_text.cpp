@@ -15,8 +15,12 @@ QString exportTitle(const ExportRequest& request) {
                : nameOf(request.source.name);
 }
 
+QString sectionTitle(const Comparison& step) {
+    return step.part == TracePart::Logical ? "Logical plan" : toText(step.before.engine());
+}
+
 QString stepTitle(const Comparison& step) {
-    QStringList parts = {toText(step.before.engine())};
+    QStringList parts = {sectionTitle(step)};
     if (step.after.engine() != step.before.engine())
         parts << toText(step.after.engine());
     if (step.pass)
@@ -30,8 +34,7 @@ QString stepHeadline(const Comparison& step) {
     if (step.verdict)
         return step.verdict->headline;
     if (!step.pass)
-        return step.before.context().optimizedByPig ? "The plan as it was opened"
-                                                                    : "The plan before the passes";
+        return step.planHeadline();
     return step.skipped.isEmpty() ? "Nothing to do in this plan" : "Not run, because " + step.skipped;
 }
 

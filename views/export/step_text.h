@@ -8,6 +8,8 @@ namespace pigscope {
 /// The file's name without its folder, which is the exporter's own business.
 QString exportTitle(const ExportRequest& request);
 
+/// "Logical plan", or the engine.
+QString sectionTitle(const Comparison& step);
 /// "Tez · Union elimination".
 QString stepTitle(const Comparison& step);
 

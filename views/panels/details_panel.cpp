@@ -84,9 +84,11 @@ void DetailsPanel::addOperator(const Plan& plan, const Stage& stage, const Opera
 }
 
 void DetailsPanel::addStage(const Plan& plan, const Stage& stage) {
-    const QString kind = stage.kind == StageKind::Job ? "Job" : stage.isGroup() ? "Vertex group" : "Vertex";
+    // In the order of StageKind.
+    const QString kind =
+        QStringList{"Job", "Vertex", "Vertex group", "Statement"}.value(static_cast<int>(stage.kind));
     addHeading(kind + ' ' + nameOf(stage), placeText(stage.id.text(), stage.source));
-    if (!stage.isGroup())
+    if (stage.kind == StageKind::Job || stage.kind == StageKind::Vertex)
         addSection("PARALLELISM", {tasksText(stage.parallelism)}, sansFont(12));
     addSection(stage.isGroup() ? "MEMBERS" : "READS FROM", toTexts(plan.predecessors(stage.id)), sansFont(12));
     addSection("FEEDS", toTexts(plan.successors(stage.id)), sansFont(12));

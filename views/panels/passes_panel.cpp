@@ -95,7 +95,7 @@ void PassesPanel::setTrace(const Trace& trace, IdlePasses idle) {
 
 void PassesPanel::setPosition(const TracePosition& position) {
     const QSignalBlocker quiet(this);
-    m_list->setCurrentIndex(m_model.index(std::max(m_model.rowOf({position.run, position.step}), 0)));
+    m_list->setCurrentIndex(m_model.index(std::max(m_model.rowOf(position.atMove({})), 0)));
 }
 
 void PassesPanel::clearPosition() {

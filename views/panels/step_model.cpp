@@ -19,31 +19,37 @@ Tone toneOfRun(const PassRun& run) {
 
 void StepModel::setTrace(const Trace& trace, IdlePasses idle) {
     beginResetModel();
-    const bool wasRead = trace.opened.context().optimizedByPig;
-    m_entries = {{{},
-                  wasRead ? "Pig's plan" : "Compiled plan",
-                  sizeText(trace.opened),
-                  Tone::NotApplicable,
-                  wasRead ? "The plan as Pig printed it" : "The plan before any pass"}};
-    for (qsizetype runIndex = 0; runIndex < trace.runs.size(); ++runIndex) {
-        const PassRun& run = trace.runs[runIndex];
-        const auto isCandidate = [](const Step& step) { return step.decision.candidate; };
-        const bool isIdle = run.skipped.isEmpty() && std::ranges::none_of(run.steps, isCandidate);
-        if ((isIdle && idle == IdlePasses::Hidden) ||
-            run.pass->info().on(trace.opened.engine()) == Availability::Never)
-            continue;
+    m_entries.clear();
+    for (const TracePart part : partsOf(trace)) {
+        const QString size = part == TracePart::Logical
+                                 ? QString()
+                                 : sizeText(part == TracePart::Final ? trace.result() : trace.opened);
         m_entries << Entry{
-            {runIndex, {}}, run.pass->info().title, tallyText(run), toneOfRun(run), run.pass->info().summary};
-        for (qsizetype stepIndex = 0; stepIndex < run.steps.size(); ++stepIndex) {
-            const Decision& decision = run.steps[stepIndex].decision;
-            m_entries << Entry{{runIndex, stepIndex},
-                               oneLine(decision.subject),
-                               outcomeText(decision),
-                               toneOf(decision),
-                               decision.headline};
+            {.part = part},
+            titleOf(trace, part),
+            size,
+            Tone::NotApplicable,
+            Comparison{.before = trace.opened, .after = trace.opened, .part = part}.planHeadline()};
+        const QList<PassRun>& runs = runsOf(trace, part);
+        for (qsizetype index = 0; index < runs.size(); ++index) {
+            const PassRun& run = runs[index];
+            const auto isCandidate = [](const Step& step) { return step.decision.candidate; };
+            const bool isIdle = run.skipped.isEmpty() && std::ranges::none_of(run.steps, isCandidate);
+            if (!(isIdle && idle == IdlePasses::Hidden) &&
+                run.pass->info().on(trace.opened.engine()) != Availability::Never)
+                addRun(run, {.run = index, .part = part});
         }
     }
     endResetModel();
+}
+
+void StepModel::addRun(const PassRun& run, const TracePosition& whole) {
+    m_entries << Entry{whole, run.pass->info().title, tallyText(run), toneOfRun(run), run.pass->info().summary};
+    for (qsizetype index = 0; index < run.steps.size(); ++index) {
+        const Decision& decision = run.steps[index].decision;
+        m_entries << Entry{whole.atStep(index), oneLine(decision.subject), outcomeText(decision),
+                           toneOf(decision), decision.headline};
+    }
 }
 
 int StepModel::rowOf(const TracePosition& position) const {

@@ -10,7 +10,7 @@ namespace pigscope {
 /// Whether to list the passes that had no candidate.
 enum class IdlePasses { Shown, Hidden };
 
-/// The steps of a trace as a list: the plan, then each pass followed by its decisions.
+/// The steps of a trace as a list: for each part its plan, then each pass followed by its decisions.
 class StepModel : public QAbstractListModel {
     Q_OBJECT
 
@@ -35,6 +35,8 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:
+    void addRun(const PassRun& run, const TracePosition& whole);
+
     QList<Entry> m_entries;
 };
 

@@ -1,6 +1,8 @@
 #include "views/panels/what_if_panel.h"
 
 #include "core/base/wording.h"
+#include "core/inspect/comparison.h"
+#include "core/passes/logical/logical_pass.h"
 #include "core/passes/pipeline.h"
 #include "views/panels/answer_field.h"
 #include "views/style/application_style.h"
@@ -63,6 +65,8 @@ void WhatIfPanel::fill() {
     auto* columns = new QHBoxLayout(page);
     columns->setContentsMargins(14, 8, 14, 8);
     columns->setSpacing(28);
+    if (m_trace.logical)
+        columns->addLayout(logicalSwitches());
     columns->addLayout(passSwitches());
     columns->addLayout(joinChoices(), 2);
     columns->addLayout(questions(), 3);
@@ -71,23 +75,44 @@ void WhatIfPanel::fill() {
         same->setFocus();
 }
 
+QCheckBox* WhatIfPanel::switchFor(const Pass* pass, const QString& title, bool isOn) {
+    auto* runs = new QCheckBox(title);
+    runs->setObjectName("runs-" + pass->info().id);
+    runs->setToolTip(pass->info().summary);
+    runs->setChecked(isOn);
+    connect(runs, &QCheckBox::clicked, this, [this, pass](bool checked) { emit passSwitched(pass, checked); });
+    return runs;
+}
+
+QLayout* WhatIfPanel::logicalSwitches() {
+    QVBoxLayout* column = columnUnder("LOGICAL PASSES");
+    const QList<PigRule> off = rulesSwitchedOff(m_options);
+    for (const LogicalPass* pass : logicalPasses()) {
+        const bool isChosenOff = std::ranges::find_first_of(off, pass->rules()) != off.end();
+        const QString& skipped = std::ranges::find(m_trace.logicalRuns, pass, &PassRun::pass)->skipped;
+        QCheckBox* runs = switchFor(pass, pass->info().title, !isChosenOff && skipped.isEmpty());
+        // A property is changed where it is set.
+        if (skipped.startsWith(disabledRulesProperty)) {
+            runs->setEnabled(false);
+            runs->setToolTip("Off, because " + skipped);
+        }
+        column->addWidget(runs);
+    }
+    column->addStretch();
+    return column;
+}
+
 QLayout* WhatIfPanel::passSwitches() {
     QVBoxLayout* column = columnUnder("PASSES");
     const bool wasRead = m_trace.opened.context().optimizedByPig;
-    for (const Pass* pass : allPasses()) {
+    for (const Pass* pass : stagePasses()) {
         const PassInfo& info = pass->info();
         const Availability availability = info.on(m_trace.opened.engine());
         if (availability == Availability::Never || (wasRead && info.onPlanText == OnPlanText::Skipped))
             continue;
-        auto* runs =
-            new QCheckBox(availability == Availability::OnRequest ? info.title + " (not in Pig)" : info.title);
-        runs->setObjectName("runs-" + info.id);
-        runs->setToolTip(info.summary);
-        runs->setChecked(std::ranges::count(m_trace.runs, pass, &PassRun::pass) > 0 &&
-                         !m_options.switchedOff.contains(pass));
-        connect(runs, &QCheckBox::clicked, this,
-                [this, pass](bool checked) { emit passSwitched(pass, checked); });
-        column->addWidget(runs);
+        column->addWidget(
+            switchFor(pass, availability == Availability::OnRequest ? info.title + " (not in Pig)" : info.title,
+                      positionOf(m_trace, pass) && !m_options.switchedOff.contains(pass)));
     }
     column->addStretch();
     return column;

@@ -5,6 +5,8 @@
 
 #include <QScrollArea>
 
+class QCheckBox;
+
 namespace pigscope {
 
 /// The switches of the optimizer: which passes run, what each join streams, and the facts that plan text omits.
@@ -26,6 +28,8 @@ protected:
 
 private:
     void fill();
+    [[nodiscard]] QCheckBox* switchFor(const Pass* pass, const QString& title, bool isOn);
+    [[nodiscard]] QLayout* logicalSwitches();
     [[nodiscard]] QLayout* passSwitches();
     [[nodiscard]] QLayout* joinChoices();
     [[nodiscard]] QLayout* questions();

@@ -49,7 +49,7 @@ WhyPanel::WhyPanel(QWidget* parent) : QScrollArea(parent) {
     setMinimumWidth(240);
 }
 
-void WhyPanel::setComparison(const Comparison& comparison, const Trace& trace) {
+void WhyPanel::setComparison(const Comparison& comparison) {
     auto* page = new QWidget;
     m_column = new QVBoxLayout(page);
     m_column->setContentsMargins(8, 0, 8, 12);
@@ -59,7 +59,7 @@ void WhyPanel::setComparison(const Comparison& comparison, const Trace& trace) {
     if (comparison.twoPlans) {
         addDifferences(comparison);
     } else if (!comparison.pass) {
-        addOverview(trace);
+        addOverview(comparison);
     } else if (!comparison.verdict) {
         addHeading(comparison.pass->info().title, comparison.skipped.isEmpty()
                                                       ? "Nothing to do in this plan"
@@ -97,10 +97,11 @@ void WhyPanel::addParagraph(const QString& text) {
     m_column->addSpacing(6);
 }
 
-void WhyPanel::addOverview(const Trace& trace) {
-    const bool wasRead = trace.opened.context().optimizedByPig;
-    addHeading(wasRead ? "The plan as Pig printed it" : "The plan before any pass",
-               phrase("%1 · %2", trace.opened.engine(), sizeText(trace.opened)));
+void WhyPanel::addOverview(const Comparison& comparison) {
+    const Plan& plan = comparison.before;
+    addHeading(comparison.planHeadline(),
+               phrase("%1 · %2", comparison.part == TracePart::Logical ? "Logical plan" : toText(plan.engine()),
+                      sizeText(plan)));
     addParagraph("Rows flow down. Choose a pass or a decision on the left to see what it changes, and why.");
     addParagraph("Click an operator to find it in the plan text, and double-click it to look inside.");
 }
@@ -118,7 +119,8 @@ void WhyPanel::addFindings(const Decision& decision) {
     if (!isBlocked)
         addNotes();
     for (const Finding& finding : findings) {
-        const bool needsAttention = !finding.fix.isEmpty() && decision.candidate;
+        const bool needsAttention =
+            !finding.fix.isEmpty() && (decision.candidate || decision.pass->info().isLogical);
         QStringList paragraphs = {finding.reason, finding.fix};
         paragraphs.removeAll(QString());
         auto* card = new Card(toneOf(finding), finding.criterion->title, paragraphs,

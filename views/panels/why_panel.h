@@ -21,7 +21,7 @@ public:
     explicit WhyPanel(QWidget* parent = nullptr);
 
     /// It selects the first criterion that blocks the rule, if there is one.
-    void setComparison(const Comparison& comparison, const Trace& trace);
+    void setComparison(const Comparison& comparison);
     /// As a click on its card would. False if the step has no such criterion.
     bool select(const QString& criterionId);
 
@@ -37,7 +37,7 @@ signals:
 private:
     void addHeading(const QString& headline, const QString& context);
     void addParagraph(const QString& text);
-    void addOverview(const Trace& trace);
+    void addOverview(const Comparison& comparison);
     void addFindings(const Decision& decision);
     void addDifferences(const Comparison& comparison);
     void addCard(Card* card, const Finding& finding);

@@ -25,7 +25,10 @@ Sided<QString> titlesOf(const Comparison& comparison, bool unchanged) {
         return {phrase("Before move %1", shown->index + 1),
                 phrase("Move %1 of %2 · %3", shown->index + 1, shown->count, shown->move.name)};
     if (!comparison.pass)
-        return {phrase("%1 plan · %2", comparison.before.engine(), sizeText(comparison.before)), {}};
+        return {phrase("%1 plan · %2",
+                       comparison.part == TracePart::Logical ? "Logical" : toText(comparison.before.engine()),
+                       sizeText(comparison.before)),
+                {}};
     const bool rebuilt = std::ranges::any_of(comparison.decisions, &Decision::reconstructed);
     const bool forced = std::ranges::count(comparison.decisions, Outcome::Forced, &Decision::outcome) > 0;
     return {rebuilt ? "Before · rebuilt" : "Before", unchanged ? "After · unchanged"
@@ -49,8 +52,12 @@ public:
         m_sketch.hasAfter = comparison.hasAfter();
         if (comparison.twoPlans)
             m_afterNames = comparison.twoPlans->secondNames;
-        for (const Decision& decision : comparison.decisions)
-            noteDecision(decision);
+        // What rightly stays in a logical plan is marked only when it is all that is shown.
+        const bool isOneStatement = comparison.part == TracePart::Logical && comparison.decisions.size() == 1;
+        for (const Decision& decision : comparison.decisions) {
+            if (decision.candidate || isOneStatement)
+                noteDecision(decision);
+        }
     }
 
     Sketch run() {
@@ -85,11 +92,11 @@ private:
     };
 
     void noteDecision(const Decision& decision) {
-        if (!decision.candidate)
-            return;
         const bool isUnion = decision.pass == &unionElimination();
         if (decision.outcome == Outcome::Blocked)
-            m_tags[decision.target] = {Tone::Blocking, isUnion ? "kept" : "blocked"};
+            m_tags[decision.target] = {Tone::Blocking, isUnion              ? "kept"
+                                                       : decision.candidate ? "blocked"
+                                                                            : "stays"};
         if (decision.outcome == Outcome::AlreadyApplied) {
             for (const StageId& stage : decision.related + QList{decision.target})
                 m_tags[stage] = {Tone::Holds, "already applied"};
@@ -141,7 +148,10 @@ private:
         QString title = oneLine(stage.id.text(), 40);
         if (side == Side::After && m_afterNames.contains(stage.id))
             title = oneLine(m_afterNames[stage.id].text(), 40);
-        if (stage.isGroup())
+        if (stage.kind == StageKind::Statement)
+            title = (stage.alias.isEmpty() ? "" : oneLine(stage.alias, 30) + " · ") +
+                    phrase("line %1", stage.source.line);
+        else if (stage.isGroup())
             title = "vertex group " + title;
         else if (stage.lineage.provenance == Provenance::Inferred)
             title = "inferred";

@@ -32,6 +32,8 @@ public:
             return {note("native", oneLine(m_stage.nativeJob, longestDetail))};
         if (!m_stage.isGroup() && isBlank(m_stage))
             return {note("blank", "The input does not show its operators")};
+        if (m_stage.kind == StageKind::Statement)
+            return flowOf(m_stage.body) << columnsNote();
         if (m_stage.kind != StageKind::Job)
             return (streamingShuffleOf(m_stage) ? shuffleNotes() : Outline()) + flowOf(m_stage.body);
         Outline outline = band("MAP") + flowOf(m_stage.map);
@@ -48,6 +50,14 @@ private:
     static Outline band(const QString& title) { return {{Row{RowStyle::Band, title, title}}}; }
     static OutlineItem note(const QString& key, const QString& text) {
         return {Row{RowStyle::Note, key, text}};
+    }
+
+    [[nodiscard]] OutlineItem columnsNote() const {
+        QStringList names;
+        for (const Field& field : m_stage.body.first().schema)
+            names << (field.name.isEmpty() ? '$' + toText(names.size()) : field.name);
+        return note("columns",
+                    names.isEmpty() ? "Columns unknown" : '(' + oneLine(names.join(", "), 120) + ')');
     }
 
     [[nodiscard]] QStringList inputNames() const {

@@ -9,8 +9,7 @@ namespace {
 class Explaining : public Feature {
 public:
     explicit Explaining(Workspace& tab) : Feature(tab) {
-        connect(&stepper, &Stepper::moved, this,
-                [this] { panels.why->setComparison(stepper.comparison(), stepper.trace()); });
+        connect(&stepper, &Stepper::moved, this, [this] { panels.why->setComparison(stepper.comparison()); });
         connect(&document, &Document::settled, this, [this] { showMessages(); });
         showMessages();
         panels.why->addRemedySource([this](const Decision&, const Finding* finding) -> QList<Remedy> {

@@ -89,9 +89,7 @@ private:
         panels.toolBar->setStep(panels.passes->currentRow() + 1, panels.passes->rowCount());
     }
 
-    void goToMove(std::optional<qsizetype> move) {
-        stepper.goTo({stepper.position().run, stepper.position().step, move});
-    }
+    void goToMove(std::optional<qsizetype> move) { stepper.goTo(stepper.position().atMove(move)); }
 
     /// The whole rewrite comes before its first move.
     bool moveBy(int by) {
@@ -106,7 +104,7 @@ private:
         actions().play->setIconText("Pause");
         m_beat.start();
         if (!advance())
-            stepper.goTo({});
+            stepper.goTo({.part = partsOf(stepper.trace()).constFirst()});
     }
 
     void pause() {

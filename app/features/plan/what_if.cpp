@@ -2,6 +2,7 @@
 #include "app/workspace/tool_bar.h"
 #include "core/base/wording.h"
 #include "core/inspect/options_in_force.h"
+#include "core/passes/logical/pig_rules.h"
 #include "core/passes/pipeline.h"
 #include "views/panels/option_chips.h"
 #include "views/panels/what_if_panel.h"
@@ -61,6 +62,7 @@ private:
             const bool isExtension = pass->info().on(stepper.engine()) == Availability::OnRequest;
             options.switchedOff.removeAll(pass);
             options.switchedOn.removeAll(pass);
+            switchRulesOn(*pass, options);
             if (runs == isExtension)
                 (runs ? options.switchedOn : options.switchedOff) << pass;
         });

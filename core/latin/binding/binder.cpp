@@ -69,6 +69,7 @@ LogicalPlan Binder::finish() {
                 m_plan.add({RelationKind::Split,
                             {.kind = ops::Split{}, .alias = op.alias, .schema = op.schema, .source = op.source},
                             {id}});
+            m_plan[splits[id]].implied = true;
         }
     }
     return std::move(m_plan);
@@ -324,8 +325,7 @@ RelationId Binder::forEach(const Statement& statement, const Named& input) {
     const bool flattensUnknown = m_plan[input.id].width() > 0 ||
                                  std::ranges::count(relation.op.nested, DataType::Unknown, &Operator::type) > 0;
     relation.opaque = relation.opaque || (relation.width() == 0 && flattensUnknown);
-    relation.pinned =
-        std::ranges::any_of(statement.items, [](const Item& item) { return !item.declared.isEmpty(); });
+    relation.declared = generated.declared;
     const RelationId id = add(relation, statement.first);
     return generated.castTo.isEmpty() ? id : addCasts(id, generated.castTo, statement.first);
 }

@@ -106,9 +106,6 @@ RelationId Binder::group(const Statement& statement, const QList<Named>& inputs)
     relation.op.schema = {groupField(key, keyNames(key))};
     for (const Named& input : inputs)
         relation.op.schema << Field{input.name, DataType::Bag, m_plan[input.id].op.schema};
-    // One key can only ever reach one task.
-    if (std::ranges::all_of(relation.expressions(), &Operator::is<ops::Constant>))
-        relation.parallel = 1;
     return add(relation, statement.first);
 }
 

@@ -30,6 +30,8 @@ struct Generated {
     Operator forEach;
     /// How many columns each item gives, where the schema is known.
     QList<qsizetype> widths;
+    /// Which items have an AS.
+    QList<bool> declared;
     /// What AS declares for flattened columns, where that takes a cast after the ForEach.
     Schema castTo;
 };

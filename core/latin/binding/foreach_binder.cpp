@@ -87,6 +87,7 @@ public:
             value.op.schema = fields;
         m_isKnown = m_isKnown && !fields.isEmpty();
         m_result.widths << fields.size();
+        m_result.declared << !declared.isEmpty();
         m_kind.flattens << (item.flatten || isOpenRange(value.op));
         m_result.forEach.nested << (item.flatten ? value.op : distinguished(value.op));
     }

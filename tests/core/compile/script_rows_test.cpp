@@ -46,7 +46,7 @@ private slots:
         QVERIFY2(expected, qPrintable(errorOf(expected) + '\n' + script));
 
         QRandomGenerator random(seed);
-        PassOptions some{.passes = allPasses(), .stream = {StreamChoice::Kind::Last}};
+        PassOptions some{.passes = stagePasses(), .stream = {StreamChoice::Kind::Last}};
         some.passes->removeIf([&](const Pass*) { return random.bounded(3) == 0; });
         for (const PassOptions& passes : {PassOptions(), some}) {
             const Result<Inspection> inspection = inspectScript(script, {}, {.passes = passes});

@@ -45,6 +45,21 @@ private:
             "OUT = FILTER ONE BY v % 3 != 0 OR k IS NULL;",
             "OUT = FOREACH ONE GENERATE (k + 1) % 5 AS k, UPPER(s) AS s, v * 2 AS v;",
             "OUT = DISTINCT ONE PAR;",
+            "OUT = FILTER ONE BY k < 2 + 2 AND s != LOWER('B') AND v > 3;",
+            "TMP = FOREACH ONE GENERATE v, k, s, k + 1, 7; OUT = FOREACH TMP GENERATE k, s, v;",
+            pair +
+                "TMPa = FOREACH TMPa GENERATE k, FLATTEN(TOKENIZE(s)) AS s, v; TMPj = JOIN TMPa BY v OUTER, "
+                "TMPb BY v; "
+                "TMPj = FILTER TMPj BY $0 != 2 AND ($3 IS NULL OR $3 > 0); " +
+                pick,
+            pair + "TMP = COGROUP TMPa BY k + 1, TMPb BY k; TMP = FILTER TMP BY group > 1; "
+                   "OUT = FOREACH TMP GENERATE group AS k, FLATTEN(TMPa.s) AS s, COUNT(TMPb) AS v;",
+            ("TMP = GROUP ONE BY k; TMP = FOREACH TMP GENERATE group, FLATTEN(ONE); TMP = ORDER TMP BY group; "
+             "OUT = FOREACH TMP GENERATE $1 AS k, $2 AS s, $3 AS v;"),
+            "TMP = GROUP ONE BY k; TMP = FOREACH TMP GENERATE FLATTEN(ONE) AS (k, s, v); OUT = FILTER TMP BY k "
+            "> 0;",
+            pair + "TMP = UNION TMPa, TMPb; TMP = LIMIT TMP 7; TMP = GROUP TMP ALL; "
+                   "OUT = FOREACH TMP GENERATE 1 AS k, 'a' AS s, COUNT_STAR($1) AS v;",
             pair + "OUT = UNION TMPa, TMPb;",
             pair + "OUT = UNION TMPa, TMPb, r0;",
             "SPLIT ONE INTO TMPa IF v > 20, TMPb OTHERWISE; OUT = UNION TMPa, TMPb;",
@@ -100,7 +115,11 @@ PassOptions randomPasses(QRandomGenerator& random) {
     PassOptions options =
         streaming(std::array{StreamChoice::Kind::First, StreamChoice::Kind::Last, StreamChoice::Kind::Auto}.at(
             random.bounded(3U)));
-    options.passes = allPasses();
+    for (int rule = 0; rule <= static_cast<int>(PigRule::NestedLimitOptimizer); ++rule) {
+        if (random.bounded(4) == 0)
+            options.rulesOff << toText(static_cast<PigRule>(rule));
+    }
+    options.passes = stagePasses();
     if (random.bounded(2) == 0)
         options.passes->removeIf([&](const Pass*) { return random.bounded(2) == 0; });
     return options;
@@ -144,6 +163,36 @@ private slots:
         }
     }
 
+    void logicalPassesKeepTheRows_data() { everyWayGivesTheSameRows_data(); }
+
+    /// Over the seeds, every combination of them is switched off.
+    void logicalPassesKeepTheRows() {
+        QFETCH(int, seed);
+        QRandomGenerator random(seed + 1000);
+        Sandbox sandbox;
+        for (const char* name : {"in0", "in1", "in2"})
+            sandbox.write(name, randomTable(random));
+        const QString script = ScriptWriter(random).write();
+        const Engine engine = seed % 2 == 0 ? Engine::MapReduce : Engine::Tez;
+        const Trace trace = sandbox.optimized(script, engine);
+        const RunResult all = must(runPlan(trace.result(), sandbox.options));
+
+        for (const int combination : {seed % 32, 63 - seed % 32}) {
+            PassOptions options;
+            for (int pass = 0; pass < logicalPasses().size(); ++pass) {
+                if ((combination >> pass & 1) != 0)
+                    options.switchedOff << logicalPasses()[pass];
+            }
+            const Result<RunResult> run = sandbox.run(script, engine, options);
+            QVERIFY2(run && must(compareRuns(all, *run)).same(),
+                     qPrintable(phrase("%1: %2\n%3", combination, errorOf(run), script)));
+        }
+        const TracePosition pass{.run = seed % logicalPasses().size(), .part = TracePart::Logical};
+        const Result<StepRun> step =
+            runStep(compareAt(trace, mostTelling(trace, pass.run, pass.part)), sandbox.options);
+        QVERIFY2(step && !step->differs(), qPrintable(errorOf(step) + '\n' + script));
+    }
+
     void threadsDoNotChangeTheOutput() {
         QRandomGenerator random(1);
         Sandbox sandbox;
@@ -171,4 +220,6 @@ PIGSCOPE_TEST(RandomScriptsTest)
 
 } // namespace pigscope::test
 
+#include "core/inspect/step_run.h"
+#include "core/passes/logical/logical_pass.h"
 #include "random_scripts_test.moc"
