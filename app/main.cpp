@@ -1,4 +1,5 @@
 #include "app/window/window_command.h"
+#include "core/layout/dot_helper.h"
 #include "core/layout/layout_helper.h"
 
 #include <QGuiApplication>
@@ -12,6 +13,7 @@ cli::ExitStatus runSubcommand(const cli::Command& command, int& argc, char** arg
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     const std::unique_ptr<QCoreApplication> application(command.draws ? new QGuiApplication(argc, argv)
                                                                       : new QCoreApplication(argc, argv));
+    parseDotIn(QCoreApplication::applicationFilePath());
     return cli::runCommand(command, QCoreApplication::arguments().sliced(1));
 }
 
@@ -22,6 +24,10 @@ cli::ExitStatus runProgram(int& argc, char** argv) {
     const QString first = argc > 1 ? argv[1] : "";
     if (first == layoutHelperArgument) {
         serveLayouts();
+        return cli::ExitStatus::Done;
+    }
+    if (first == dotHelperArgument) {
+        serveDotGraph();
         return cli::ExitStatus::Done;
     }
     const auto command = std::ranges::find(cli::allCommands(), first, &cli::Command::name);

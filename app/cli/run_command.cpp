@@ -81,6 +81,10 @@ void printRemarks(const RunReport& report) {
     if (const QStringList forced = report.forcedCriteria(); !forced.isEmpty() && !report.comparison)
         print("warning",
               {{}, phrase("the plan is forced: it ignores %1, so its rows may be wrong", listed(forced))});
+    QList<Diagnostic> mappings = report.before ? report.before->mappings : QList<Diagnostic>();
+    mappings.removeIf([&](const Diagnostic& mapping) { return report.after.mappings.contains(mapping); });
+    for (const Diagnostic& mapping : mappings + report.after.mappings)
+        print("note", mapping);
     for (const Diagnostic& assumption : report.after.assumptions)
         print("assumed", assumption);
     for (const Diagnostic& warning : report.after.warnings)

@@ -58,6 +58,19 @@ Result<void> readDataFolder(const QCommandLineParser& parser, InspectOptions& op
     return {};
 }
 
+/// Both sides may hold a `=`, as in `day=1`, so the file is the longest end that exists.
+Result<void> readInputs(const QCommandLineParser& parser, InspectOptions& options) {
+    for (const QString& input : parser.values("input")) {
+        qsizetype sign = input.indexOf('=');
+        while (sign != input.lastIndexOf('=') && !QFileInfo::exists(input.sliced(sign + 1)))
+            sign = input.indexOf('=', sign + 1);
+        if (sign < 1 || sign + 1 == input.size())
+            return failure({}, phrase("--input takes PATH=FILE, not %1", inQuotes(input)));
+        options.data.replacements[input.first(sign)] = QFileInfo(input.sliced(sign + 1)).absoluteFilePath();
+    }
+    return {};
+}
+
 Result<void> readForced(const QCommandLineParser& parser, InspectOptions& options) {
     QStringList forcible;
     for (const Pass* pass : allPasses()) {
@@ -145,9 +158,12 @@ QList<QCommandLineOption> sharedOptions() {
          phrase("Run exactly these stage passes, or none. They are %1.",
                 passIds().sliced(logicalPasses().size()).join(", ")),
          "LIST"},
-        {"stream", "The input that a join streams: first, last, an alias, or auto to choose from the data.",
+        {"stream",
+         "The input that a join streams: last (the default, as in Pig), first (the rule's original design), an "
+         "alias, or auto to choose from the data.",
          "INPUT"},
         {"data-dir", "Where the files that LOAD names are. The default is the folder of FILE.", "DIR"},
+        {"input", "Read this local file, folder or glob where a LOAD names PATH.", "PATH=FILE"},
         {"reconstruct", "Start from the plan as it was before Pig's rewrites."},
         {"force", "Ignore a failing criterion, to show what it guards against.", "CRITERION"},
         {{"p", "param"}, "Give a script's $parameter a value.", "NAME=VALUE"},
@@ -162,8 +178,8 @@ QList<QCommandLineOption> sharedOptions() {
 Result<InspectOptions> readSharedOptions(const QCommandLineParser& parser, InspectOptions options) {
     options.readFrom << parser.values("m") << parser.values("summary");
     options.passes.reconstruct = options.passes.reconstruct || parser.isSet("reconstruct");
-    for (const auto read : {readEngine, readPasses, readStream, readDataFolder, readForced, readProperties,
-                            readParameters, readWhatIf, readPlanChoice, readSummary}) {
+    for (const auto read : {readEngine, readPasses, readStream, readDataFolder, readInputs, readForced,
+                            readProperties, readParameters, readWhatIf, readPlanChoice, readSummary}) {
         if (const Result<void> done = read(parser, options); !done)
             return tl::make_unexpected(done.error());
     }

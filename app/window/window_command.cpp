@@ -3,6 +3,7 @@
 #include "app/cli/shared_options.h"
 #include "app/window/main_window.h"
 #include "core/base/wording.h"
+#include "core/layout/dot_helper.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -59,6 +60,7 @@ cli::ExitStatus runWindow(int& argc, char** argv) {
     parser.addOptions(cli::sharedOptions() << QCommandLineOption("version", "Show the version."));
     {
         const QCoreApplication withoutDisplay(argc, argv);
+        parseDotIn(QCoreApplication::applicationFilePath());
         if (!parser.parse(cli::withPigSpellings(QCoreApplication::arguments())))
             return cli::reportError({{}, parser.errorText() + " See “pigscope --help”."});
         if (parser.isSet("help") || parser.isSet("version")) {

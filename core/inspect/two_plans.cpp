@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/compare/alignment.h"
 #include "core/compare/likeness.h"
+#include "core/compare/reconciling.h"
 #include "core/describe/expression_text.h"
 #include "core/describe/label.h"
 #include "core/facts/hidden_parts.h"
@@ -50,7 +51,7 @@ QStringList changesInOperator(const Operator& first, const Operator& second, con
     QStringList changes = changesBetween(factsOf(first), factsOf(second));
     if (first.alias != second.alias && !first.alias.isEmpty() && !second.alias.isEmpty())
         changes << "alias " + arrow(first.alias, second.alias);
-    if (!first.hasBranches() && !first.is<ops::Package>())
+    if (hasExpressions(first))
         changes << changesInNestedPlans(first, second, labels);
     if (changes.isEmpty() && labels.first.label == labels.second.label)
         changes << arrow(stableSpelling(first), stableSpelling(second));
@@ -109,7 +110,7 @@ private:
         const Stage* second = m_aligned.find(id) ? m_two.second.find(ownName(id)) : nullptr;
         StageDifference difference{{change, sideOf(m_first, first), sideOf(m_two.second, second), {}, id}, {}};
         if (first && second) {
-            difference.details = changesBetween(factsOf(*first), factsOf(*second));
+            difference.details = changesBetween(factsOf(*first), factsOf(m_aligned.stage(id)));
             difference.operators = operatorDifferences(*first, *second);
         }
         m_found.stages << difference;
@@ -176,10 +177,12 @@ QString tallyOf(const Differences& differences, const QString& noun) {
 } // namespace
 
 Comparison comparePlans(const TitledPlan& first, const TitledPlan& second) {
-    const AlignedPlan aligned = alignedWith(first.plan, second.plan);
-    return {.before = first.plan,
-            .after = aligned.plan,
-            .twoPlans = TwoPlans{first.title, second.title, aligned.ownNames, second.plan}};
+    const Plan before = withPathsOf(second.plan, first.plan);
+    const Plan own = withPathsOf(first.plan, second.plan);
+    const AlignedPlan aligned = alignedWith(before, own);
+    return {.before = withUnprintedPartsOf(aligned.plan, before),
+            .after = withUnprintedPartsOf(before, aligned.plan),
+            .twoPlans = TwoPlans{first.title, second.title, aligned.ownNames, own}};
 }
 
 Comparison compareInspections(const Inspection& first, const Inspection& second, const PassOptions& options,

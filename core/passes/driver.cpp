@@ -70,9 +70,30 @@ Plan markedAsForced(Plan plan, const Decision& decision) {
     return plan;
 }
 
+/// A pass for scripts counts on the plan that the passes before it leave, and a saved plan may be past that.
+const Pass* laterRewriteOf(const Pass& pass, const Plan& plan) {
+    const Pass* last = std::ranges::any_of(plan.stages(), &Stage::isGroup)
+                           ? &unionElimination()
+                           : findPass(plan.context().lastRewrite);
+    return pass.info().onPlanText == OnPlanText::Skipped &&
+                   allPasses().indexOf(last) > allPasses().indexOf(&pass)
+               ? last
+               : nullptr;
+}
+
+Plan markedAsRewritten(Plan plan, const Pass& pass) {
+    PlanContext context = plan.context();
+    if (allPasses().indexOf(&pass) > allPasses().indexOf(findPass(context.lastRewrite)))
+        context.lastRewrite = pass.info().id;
+    plan.setContext(context);
+    return plan;
+}
+
 QString whySkipped(const Pass& pass, const Plan& plan, const PassOptions& options) {
     if (const std::optional<QString> unsuited = whyUnsuited(pass.info(), plan))
         return *unsuited;
+    if (const Pass* later = laterRewriteOf(pass, plan))
+        return phrase("it comes before %1, which has rewritten this plan already", later->info().id);
     return options.switchedOff.contains(&pass) ? "it is switched off"
                                                : pass.switchedOff(options, plan.engine()).value_or("");
 }
@@ -137,6 +158,8 @@ Result<PassRun> runPass(const Pass& pass, const Plan& plan, const PassOptions& o
         run.after = step.after;
         run.steps << step;
     }
+    if (std::ranges::any_of(run.steps, &Decision::rewrites, &Step::decision))
+        run.after = markedAsRewritten(run.after, pass);
     if (run.steps.isEmpty() && showsNoOperators(plan))
         run.skipped = "the input shows no operators, so what it would do is unknown";
     return run;

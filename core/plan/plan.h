@@ -32,6 +32,8 @@ struct PlanContext {
     Pipeline physicalSection;
     /// The ids of the criteria that failed, and that a rewrite of this plan ignored.
     QStringList forcedCriteria;
+    /// The id of the last pass that rewrote it. Those before that one have had their turn.
+    QString lastRewrite;
     /// What the script's SET commands give, as far as it changes the plan. `inspect` lays them over `-D`.
     Properties properties;
 };

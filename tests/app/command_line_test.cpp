@@ -53,6 +53,20 @@ private slots:
             runProgram({"check", "--strict", "samples/join-not-flattened.txt", "--stream", "first"}).status, 0);
     }
 
+    void strictFailsForAPlanThatTezRejects() {
+        QCOMPARE(runProgram({"check", "--strict", "tests/cases/basics/mixed-10/tez.txt"}).status, 1);
+    }
+
+    void inputNamesTheFileForAPathAndIsSaved() {
+        const QTemporaryDir folder;
+        const QByteArray script = "a = LOAD '/logs/day=1/users'; b = LIMIT a 1; DUMP b;";
+        VERIFY_CONTAINS(runProgram({"run", "-"}, script).errors, "give --input /logs/day=1/users=FILE");
+        const QString input = "--input=/logs/day=1/users=resources/lessons/data/users.tsv";
+        QCOMPARE(runProgram({"run", "-", input}, script).output, "1\tada\n");
+        QCOMPARE(runProgram({"save", "-", input, "-o", folder.filePath("a.pigscope")}, script).status, 0);
+        QCOMPARE(runProgram({"run", folder.filePath("a.pigscope")}).output, "1\tada\n");
+    }
+
     void exportsWithoutADisplay() {
         const QTemporaryDir folder;
         for (const char* name : {"plan.svg", "plan.png"})

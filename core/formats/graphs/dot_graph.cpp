@@ -2,14 +2,10 @@
 
 #include "core/base/wording.h"
 #include "core/formats/pasted_text.h"
+#include "core/layout/dot_helper.h"
 
-#include <QMutex>
 #include <QRegularExpression>
 #include <QSet>
-
-#include <cgraph.h>
-
-#include <memory>
 
 namespace pigscope {
 namespace {
@@ -74,66 +70,14 @@ private:
     QHash<QString, int> m_lines;
 };
 
-QString& cgraphMessages() {
-    static QString messages;
-    return messages;
-}
-
-// Graphviz's strings were not const before version 3.
-QString attributeOf(void* object, QByteArray name) {
-    return QString::fromUtf8(agget(object, name.data()));
-}
-
-DotNode nodeOf(void* object, const QHash<QString, int>& lines) {
-    const QString name = QString::fromUtf8(agnameof(object));
-    return {name, attributeOf(object, "label"), attributeOf(object, "shape"), lines.value(name)};
-}
-
-void collectClusters(Agraph_t* parent, const QHash<QString, int>& lines, QList<DotNode>& clusters) {
-    for (Agraph_t* cluster = agfstsubg(parent); cluster; cluster = agnxtsubg(cluster)) {
-        clusters << nodeOf(cluster, lines);
-        collectClusters(cluster, lines, clusters);
+/// With the line of each name, which cgraph does not keep.
+DotGraph withLines(DotGraph graph, const QHash<QString, int>& lines) {
+    for (QList<DotNode>* nodes : {&graph.nodes, &graph.clusters}) {
+        for (DotNode& node : *nodes)
+            node.line = lines.value(node.name);
     }
-}
-
-DotGraph plainGraph(Agraph_t* parsed, const QHash<QString, int>& lines) {
-    DotGraph graph{QString::fromUtf8(agnameof(parsed))};
-    QList<Agedge_t*> edges;
-    for (Agnode_t* node = agfstnode(parsed); node; node = agnxtnode(parsed, node)) {
-        graph.nodes << nodeOf(node, lines);
-        for (Agedge_t* edge = agfstout(parsed, node); edge; edge = agnxtout(parsed, edge))
-            edges << edge;
-    }
-    std::ranges::sort(edges, {}, [](Agedge_t* edge) { return static_cast<quint64>(AGSEQ(edge)); });
-    for (Agedge_t* edge : std::as_const(edges)) {
-        graph.edges << DotEdge{QString::fromUtf8(agnameof(agtail(edge))),
-                               QString::fromUtf8(agnameof(aghead(edge))), attributeOf(edge, "label"),
-                               attributeOf(edge, "style") == "invis"};
-    }
-    collectClusters(parsed, lines, graph.clusters);
     std::ranges::stable_sort(graph.clusters, {}, &DotNode::line);
     return graph;
-}
-
-Result<DotGraph> parseWithCgraph(const QString& text, const QHash<QString, int>& lines, SourceLocation start) {
-    // Its parser keeps its state in globals.
-    static QMutex mutex;
-    const QMutexLocker lock(&mutex);
-    cgraphMessages().clear();
-    agreseterrors();
-    const agusererrf earlier = agseterrf([](char* message) {
-        cgraphMessages() += QString::fromUtf8(message);
-        return 0;
-    });
-    const std::unique_ptr<Agraph_t, decltype(&agclose)> parsed(agmemread(text.toUtf8().constData()), agclose);
-    agseterrf(earlier);
-    if (parsed && agerrors() < AGERR)
-        return plainGraph(parsed.get(), lines);
-
-    static const QRegularExpression place(R"(syntax error in line (\d+) ?(.*))");
-    const QRegularExpressionMatch match = place.match(cgraphMessages());
-    start.line += std::max(match.captured(1).toInt() - 1, 0);
-    return failure(start, "the graph is damaged: Graphviz cannot read it " + oneLine(match.captured(2)));
 }
 
 } // namespace
@@ -165,7 +109,11 @@ Result<DotGraph> readDotGraph(const DotSpan& span, const QString& file) {
         return failure(start, phrase("the graph is larger than the limit of %1 MB", maxDotCharacters >> 20));
     const QString text = bareLines(span.text.toString()).trimmed();
     return DotScreen(text, start).run().and_then([&](const QHash<QString, int>& lines) {
-        return parseWithCgraph(text, lines, start);
+        return parseDot(text)
+            .map([&](const DotGraph& graph) { return withLines(graph, lines); })
+            .map_error([&](const Diagnostic& error) {
+                return Diagnostic{{file, span.line + error.location.line - 1}, error.message};
+            });
     });
 }
 

@@ -38,7 +38,8 @@ PIGSCOPE_KEYS(Stage, key("alias", it.alias), key("parallelism", it.parallelism),
               key("nativeJob", it.nativeJob), key("shufflesUnion", it.shufflesUnion),
               key("sharesRows", it.sharesRows));
 PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("logical", it.logicalSection),
-              key("forced", it.forcedCriteria), key("properties", it.properties));
+              key("forced", it.forcedCriteria), key("lastRewrite", it.lastRewrite),
+              key("properties", it.properties));
 
 namespace {
 

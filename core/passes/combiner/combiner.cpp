@@ -121,13 +121,8 @@ bool groupsOrDeduplicates(const Plan& plan, const Stage& stage) {
     const Operator* package = packageOf(stage);
     if (!package || !package->isPackage(ops::Packager::Plain) || package->as<ops::Package>()->batchSize)
         return false;
-    // A saved plan may be past union-elimination, which comes later and leaves no one edge to put a combiner
-    // on.
-    if (std::ranges::any_of(plan.predecessors(stage.id),
-                            [&](const StageId& id) { return plan.stage(id).isGroup(); }))
-        return false;
     const Grouping group(plan, stage);
-    return group.next && !group.inputs.isEmpty() && (group.isGroupStatement() || group.isDistinct());
+    return group.isGroupStatement() || group.isDistinct();
 }
 
 /// Whether a function takes the groups' bag, or may do so after what holds the groups up.

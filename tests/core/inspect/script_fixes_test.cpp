@@ -72,12 +72,30 @@ private slots:
         QFETCH(QString, fixed);
         for (const char* lineEnd : {"\n", "\r\n"}) {
             const QString text = QString(m_loads + script).replace('\n', lineEnd);
-            const QList<ScriptFix> fixes = fixesOf(text, streamsLast ? asPig() : InspectOptions());
+            InspectOptions options;
+            if (!streamsLast && script.contains("join", Qt::CaseInsensitive))
+                options.passes.stream = {StreamChoice::Kind::Alias, script.contains("JOIN w") ? "w" : "a"};
+            const QList<ScriptFix> fixes = fixesOf(text, options);
             QCOMPARE(fixes.size(), 1);
             const QString edited = withReplacements(text, fixes.first().replacements);
             QCOMPARE(edited, QString(m_loads + fixed).replace('\n', lineEnd));
             QCOMPARE(fixesOf(edited, fixes.first().options).size(), 0);
         }
+    }
+
+    void joinThatPigStreamsAsWrittenIsNotReordered() {
+        const QString script = m_loads + "u = JOIN a BY k, b BY k; STORE u INTO 'o';";
+        QCOMPARE(fixesOf(script).size(), 0);
+        QCOMPARE(fixesOf(script, {.passes = {.stream = {StreamChoice::Kind::First}}}).size(), 0);
+    }
+
+    void reorderingLeavesNoChoiceBehindThatWouldUndoIt() {
+        const QString script = m_loads + "u = JOIN a BY k, b BY k; STORE u INTO 'o';";
+        const ScriptFix fix = fixesOf(script, {.passes = {.streamedInputs = {{"u", "a"}}}}).value(0);
+        QVERIFY(fix.options.passes.streamedInputs.isEmpty());
+        const QString edited = withReplacements(script, fix.replacements);
+        VERIFY_CONTAINS(edited, "JOIN b BY k, a BY k");
+        QCOMPARE(fixesOf(edited).size(), 0);
     }
 
     void firstSetGoesUnderTheOpeningComment() {
