@@ -129,6 +129,7 @@ Operator Compiler::temporaryStore() {
 }
 
 void Compiler::requestTasks(Draft& draft) const {
+    draft.stage.partitioner = m_current->partitioner;
     if (m_current->parallel)
         draft.stage.parallelism = {Parallelism::Kind::Requested, *m_current->parallel};
 }

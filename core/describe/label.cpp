@@ -105,7 +105,10 @@ struct Labeller {
     QString operator()(const ops::Sample&) const { return "Sample keys"; }
     QString operator()(const ops::Rearrange& rearrange) const {
         switch (rearrange.mode) {
-        case ops::RearrangeMode::Local: return withNested("Rearrange", " by ");
+        case ops::RearrangeMode::Local:
+            return withNested("Rearrange", " by ") + (rearrange.secondaryKey.isEmpty()
+                                                          ? QString()
+                                                          : ", then by " + orderText(rearrange.secondaryKey));
         case ops::RearrangeMode::Partition: return withNested("Partition", " by ");
         case ops::RearrangeMode::BuildBloom: return withNested("Build Bloom filter", " on ");
         case ops::RearrangeMode::BloomFilter: return withNested("Bloom filter", " on ");
@@ -120,7 +123,8 @@ struct Labeller {
         case ops::Packager::MultiQuery: return "Package for merged jobs";
         case ops::Packager::Bloom: return "Merge Bloom filters";
         case ops::Packager::Plain:
-        case ops::Packager::Combiner: return withAlias("Package", op.alias);
+        case ops::Packager::Combiner:
+            return withAlias(package.batchSize ? "Accumulating package" : "Package", op.alias);
         }
         Q_UNREACHABLE();
     }

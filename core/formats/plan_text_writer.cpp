@@ -4,6 +4,7 @@
 #include "core/describe/spelling.h"
 #include "core/facts/hidden_parts.h"
 #include "core/plan/graph.h"
+#include "core/plan/inputs.h"
 #include "core/plan/vertex_groups.h"
 
 #include <QStringBuilder>
@@ -132,7 +133,7 @@ private:
         line(stage.globalSort ? "Global sort: true" : "Global sort: false");
         if (!stage.quantileFile.isEmpty())
             line("Quantile file: " + stage.quantileFile);
-        if (stage.secondarySort)
+        if (hasSecondarySort(stage))
             line("Secondary sort: true");
         streamedInput(stage);
         line(QString(16, '-'));

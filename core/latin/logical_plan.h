@@ -32,6 +32,8 @@ struct Relation {
     Operator op;
     QList<RelationId> inputs;
     std::optional<int> parallel;
+    /// The class after PARTITION BY.
+    QString partitioner;
     /// Its rows come from a loader or a function that Pigscope cannot look into, so what it lacks of a schema
     /// may well be there.
     bool opaque = false;

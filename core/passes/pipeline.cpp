@@ -14,8 +14,8 @@ const QList<const LogicalPass*>& logicalPasses() {
 
 const QList<const Pass*>& stagePasses() {
     static const QList<const Pass*> passes = {
-        &unionRoundRobin(), &orderStreaming(), &combiner(),
-        &joinStreaming(),   &multiQuery(),     &unionElimination(),
+        &unionRoundRobin(), &orderStreaming(), &combiner(),    &secondaryKey(),
+        &joinStreaming(),   &multiQuery(),     &accumulator(), &unionElimination(),
     };
     return passes;
 }

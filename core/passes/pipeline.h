@@ -16,8 +16,10 @@ const LogicalPass& limitPushdown();
 const Pass& unionRoundRobin();
 const Pass& orderStreaming();
 const Pass& combiner();
+const Pass& secondaryKey();
 const Pass& joinStreaming();
 const Pass& multiQuery();
+const Pass& accumulator();
 const Pass& unionElimination();
 
 /// Each list is in the order in which the passes run.

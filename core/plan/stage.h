@@ -54,7 +54,10 @@ struct Stage {
     /// Its last operator hands one relation to the stages that read it, and multi-query has yet to see it.
     bool sharesRows = false;
     bool globalSort = false;
+    /// Its shuffle has a secondary key that the plan does not give. One that it gives is in its Rearrange.
     bool secondarySort = false;
+    /// The class that PARTITION BY names for its shuffle. Plan text does not print it.
+    QString partitioner;
     QString quantileFile;
     /// Of a stage that runs a user's own jar: how Pig describes it.
     QString nativeJob;

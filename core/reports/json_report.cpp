@@ -1,6 +1,7 @@
 #include "core/reports/json_report.h"
 
 #include "core/formats/json/plan_json_writer.h"
+#include "core/passes/holdings.h"
 #include "core/reports/run_report.h"
 
 #include <QJsonArray>
@@ -66,13 +67,32 @@ QJsonObject decisionJson(const Decision& decision) {
     return json;
 }
 
+void addPackages(QJsonArray& packages, const Plan& plan) {
+    for (const Stage* stage : plan.stages()) {
+        const std::optional<Holdings> holdings = holdingsOf(plan, *stage);
+        if (!holdings)
+            continue;
+        QJsonArray inputs;
+        for (const HeldInput& input : holdings->inputs)
+            inputs << QJsonObject{{"name", input.name}, {"held", toText(input.holding)}};
+        packages << QJsonObject{{"engine", engineId(plan.engine())},
+                                {"target", stage->id.text()},
+                                {"subject", holdings->subject},
+                                {"line", lineJson(holdings->package->source)},
+                                {"inputs", inputs},
+                                {"reason", holdings->reason}};
+    }
+}
+
 } // namespace
 
 QByteArray jsonReport(const Inspection& inspection) {
     QJsonArray decisions;
+    QJsonArray packages;
     QJsonArray skipped;
     QJsonArray warnings;
     for (const Trace& trace : inspection.traces) {
+        addPackages(packages, trace.result());
         for (const PassRun& run : trace.logicalRuns + trace.runs) {
             for (const Step& step : run.steps)
                 decisions << decisionJson(step.decision);
@@ -85,11 +105,9 @@ QByteArray jsonReport(const Inspection& inspection) {
     }
     for (const Diagnostic& warning : inspection.warnings)
         warnings << QJsonObject{{"line", lineJson(warning.location)}, {"message", warning.message}};
-    QJsonObject report = {{"version", 1},
-                          {"file", inspection.source.name},
-                          {"decisions", decisions},
-                          {"skipped", skipped},
-                          {"warnings", warnings}};
+    QJsonObject report = {{"version", 1},           {"file", inspection.source.name},
+                          {"decisions", decisions}, {"packages", packages},
+                          {"skipped", skipped},     {"warnings", warnings}};
     if (inspection.run)
         report["run"] = runFiguresJson(inspection.run->figures, inspection.run->plan);
     return QJsonDocument(report).toJson();

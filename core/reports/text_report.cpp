@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/inspect/comparison.h"
+#include "core/passes/holdings.h"
 #include "core/reports/run_report.h"
 #include "core/reports/verdict_text.h"
 
@@ -85,6 +86,24 @@ QString runText(const PassRun& run) {
     return text;
 }
 
+QString holdingsText(const Plan& plan) {
+    QString text;
+    for (const Stage* stage : plan.stages()) {
+        const std::optional<Holdings> holdings = holdingsOf(plan, *stage);
+        if (!holdings)
+            continue;
+        QStringList inputs;
+        for (const HeldInput& input : holdings->inputs)
+            inputs << input.text();
+        const QString place = evidenceText(*stage);
+        const QString name = holdings->subject == stage->id.text()
+                                 ? place
+                                 : phrase("%1 in %2", inQuotes(holdings->subject), place);
+        text += paragraph(2, phrase("%1 %2.", name, inputs.join(", "))) + paragraph(4, holdings->reason);
+    }
+    return text;
+}
+
 } // namespace
 
 QString textReport(const Inspection& inspection) {
@@ -101,6 +120,8 @@ QString textReport(const Inspection& inspection) {
                            from == to ? from : from + " → " + to);
         for (const PassRun& run : trace.runs)
             sections << runText(run);
+        if (const QString holdings = holdingsText(trace.result()); !holdings.isEmpty())
+            sections << "What each Package holds of one key\n" + holdings;
     }
     if (inspection.run)
         sections << runFiguresText(inspection.run->figures, inspection.run->plan);

@@ -61,13 +61,22 @@ QString tallyText(const PassRun& run) {
     return phrase("%1 of %2", candidates - blocked, candidates);
 }
 
-QStringList shuffleLines(const ShuffleLayout& shuffle, const QStringList& inputs) {
-    QStringList order;
-    for (const int input : shuffle.sortOrder())
-        order << inputs.value(input);
-    return {"Key: (key, input index)", "Partition and group by key",
-            "Sort by key, then " +
-                (shuffle.streamedInput == ShuffleLayout::undecided ? "by index" : order.join(" < "))};
+QStringList shuffleLines(const std::optional<ShuffleLayout>& shuffle, const QStringList& inputs,
+                         const QString& secondaryKey) {
+    QStringList key = {"key"};
+    QStringList sort = {"Sort by key"};
+    if (shuffle) {
+        QStringList order;
+        for (const int input : shuffle->sortOrder())
+            order << inputs.value(input);
+        key << "input index";
+        sort << (shuffle->streamedInput == ShuffleLayout::undecided ? "by index" : order.join(" < "));
+    }
+    if (!secondaryKey.isEmpty()) {
+        key << secondaryKey;
+        sort << "by " + secondaryKey;
+    }
+    return {phrase("Key: (%1)", key.join(", ")), "Partition and group by key", sort.join(", then ")};
 }
 
 } // namespace pigscope

@@ -14,7 +14,9 @@ QString contextLine(const Decision& decision);
 /// "2 applied", "1 of 2", "nothing to do".
 QString tallyText(const PassRun& run);
 
-/// How a join package's shuffle is keyed, partitioned, sorted and grouped: a line for each.
-QStringList shuffleLines(const ShuffleLayout& shuffle, const QStringList& inputs);
+/// How a shuffle is keyed, partitioned, sorted and grouped: a line for each. It has a layout if it feeds a join
+/// package, and `secondaryKey` is empty if it has none.
+QStringList shuffleLines(const std::optional<ShuffleLayout>& shuffle, const QStringList& inputs,
+                         const QString& secondaryKey = {});
 
 } // namespace pigscope

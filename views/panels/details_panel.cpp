@@ -5,6 +5,7 @@
 #include "core/describe/label.h"
 #include "core/describe/purpose.h"
 #include "core/describe/spelling.h"
+#include "core/passes/holdings.h"
 #include "views/panels/card.h"
 #include "views/picture/stage_outline.h"
 #include "views/style/application_style.h"
@@ -77,6 +78,8 @@ void DetailsPanel::setSpot(const Spot& spot, const Plan& plan, const Trace* trac
 void DetailsPanel::addOperator(const Plan& plan, const Stage& stage, const Operator& op) {
     addHeading(label(plan, stage, op), placeText(phrase("%1 in %2", op.id, stage.id), op.source));
     m_column->addWidget(paragraphLabel(purposeOf(op)));
+    if (&op == packageOf(stage))
+        addHoldings(plan, stage);
     addSection("PIG'S TEXT", {planLine(op).replace('\t', ' ')}, monoFont(11));
     const Operator& owner = op.is<ops::Package>() && !op.nested.isEmpty() ? op.nested.first() : op;
     addSection("NESTED PLANS", op.hasBranches() ? QStringList() : nestedTexts(owner), monoFont(11));
@@ -90,8 +93,20 @@ void DetailsPanel::addStage(const Plan& plan, const Stage& stage) {
     addHeading(kind + ' ' + nameOf(stage), placeText(stage.id.text(), stage.source));
     if (stage.kind == StageKind::Job || stage.kind == StageKind::Vertex)
         addSection("PARALLELISM", {tasksText(stage.parallelism)}, sansFont(12));
+    addHoldings(plan, stage);
     addSection(stage.isGroup() ? "MEMBERS" : "READS FROM", toTexts(plan.predecessors(stage.id)), sansFont(12));
     addSection("FEEDS", toTexts(plan.successors(stage.id)), sansFont(12));
+}
+
+void DetailsPanel::addHoldings(const Plan& plan, const Stage& stage) {
+    const std::optional<Holdings> holdings = holdingsOf(plan, stage);
+    if (!holdings)
+        return;
+    QStringList lines;
+    for (const HeldInput& input : holdings->inputs)
+        lines << phrase("%1: %2", input.name, input.holding);
+    addSection("HELD OF ONE KEY", lines, sansFont(12));
+    m_column->addWidget(paragraphLabel(holdings->reason, TextRole::Muted));
 }
 
 void DetailsPanel::addEdge(const Plan& plan, const Spot& spot) {

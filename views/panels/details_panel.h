@@ -26,6 +26,7 @@ signals:
 private:
     void addOperator(const Plan& plan, const Stage& stage, const Operator& op);
     void addStage(const Plan& plan, const Stage& stage);
+    void addHoldings(const Plan& plan, const Stage& stage);
     void addEdge(const Plan& plan, const Spot& spot);
     void addHistory(const QList<Event>& events, Provenance provenance);
     void addHeading(const QString& title, const QString& context);

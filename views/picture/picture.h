@@ -42,7 +42,7 @@ enum class RowStyle {
     Note,
     /// A line of measured numbers.
     Figure,
-    /// An input of a Package, which is held or streams.
+    /// An input of a Package, which is held whole, or else passes through in rows, batches or partial results.
     Held,
     Streamed,
     /// A nested plan, or Pig's own text, under an operator that is open.

@@ -6,6 +6,7 @@
 #include "core/describe/purpose.h"
 #include "core/describe/spelling.h"
 #include "core/facts/hidden_parts.h"
+#include "core/passes/holdings.h"
 #include "core/plan/inputs.h"
 #include "core/plan/vertex_groups.h"
 #include "core/reports/verdict_text.h"
@@ -35,7 +36,8 @@ public:
         if (m_stage.kind == StageKind::Statement)
             return flowOf(m_stage.body) << columnsNote();
         if (m_stage.kind != StageKind::Job)
-            return (streamingShuffleOf(m_stage) ? shuffleNotes() : Outline()) + flowOf(m_stage.body);
+            return (streamingShuffleOf(m_stage) || !secondaryKeyText().isEmpty() ? shuffleNotes() : Outline()) +
+                   flowOf(m_stage.body);
         Outline outline = band("MAP") + flowOf(m_stage.map);
         if (!m_stage.combiner.isEmpty())
             outline << band("COMBINE") << flowOf(m_stage.combiner.plan);
@@ -67,10 +69,15 @@ private:
         return names;
     }
 
+    /// Empty if the shuffle has none.
+    [[nodiscard]] QString secondaryKeyText() const {
+        return m_stage.secondarySort ? "a secondary key" : orderText(secondaryKeyOf(m_plan, m_stage));
+    }
+
     [[nodiscard]] Outline shuffleNotes() const {
         const std::optional<ShuffleLayout> shuffle = streamingShuffleOf(m_stage);
-        const QStringList lines = shuffle
-                                      ? shuffleLines(*shuffle, inputNames())
+        const QStringList lines = shuffle || !secondaryKeyText().isEmpty()
+                                      ? shuffleLines(shuffle, inputNames(), secondaryKeyText())
                                       : QStringList{m_stage.globalSort ? "Partition by key range, sort by key"
                                                                        : "Partition, sort and group by key"};
         Outline notes;
@@ -103,8 +110,8 @@ private:
         outline << OutlineItem{row};
         if (row.isOpen)
             outline << detailsOf(op, detail);
-        if (&op == m_package)
-            outline << inputsOf(op);
+        if (m_holdings && &op == m_holdings->package)
+            outline << chipsOf(*m_holdings);
         outline << combinersAfter(op);
         return op.hasBranches() ? outline + flowOf(op.nested) : outline;
     }
@@ -126,28 +133,29 @@ private:
         return details;
     }
 
-    /// Which inputs a Package holds in memory, and which one streams through it.
-    [[nodiscard]] Outline inputsOf(const Operator& package) const {
+    /// What a Package holds of each input. Many inputs share one line for each answer.
+    static Outline chipsOf(const Holdings& holdings) {
         constexpr qsizetype mostSideBySide = 3;
-        QStringList names = inputNames();
-        const std::optional<ShuffleLayout> shuffle = streamingShuffleOf(m_stage);
-        const qsizetype streamed = shuffle                                  ? shuffle->streamedInput
-                                   : package.isPackage(ops::Packager::Lite) ? 0
-                                                                            : -1;
-        if ((names.size() < 2 && !m_stage.globalSort) || package.isPackage(ops::Packager::MultiQuery))
-            return {};
-        const auto chip = [&](bool streams, const QString& name, qsizetype place) {
-            return OutlineItem{{streams ? RowStyle::Streamed : RowStyle::Held, phrase("input %1", place),
-                                (streams ? "streams " : "holds ") + name, Tone::Plain, package.id}};
+        const auto chip = [&](const HeldInput& input, qsizetype place) {
+            const bool mayBeWhole = input.holding == Holding::Whole || input.holding == Holding::Unknown;
+            Row row{mayBeWhole ? RowStyle::Held : RowStyle::Streamed, phrase("input %1", place), input.text(),
+                    Tone::Plain, holdings.package->id};
+            row.tip = holdings.reason;
+            return OutlineItem{row};
         };
-        if (names.size() > mostSideBySide) {
-            const Outline stream = streamed < 0 ? Outline() : Outline{chip(true, names.takeAt(streamed), 1)};
-            return Outline{chip(false, listed(names), 0)} + stream;
+        OutlineItem sideBySide;
+        QMap<Holding, QStringList> names;
+        for (const HeldInput& input : holdings.inputs) {
+            const QString name = oneLine(input.name, 40);
+            sideBySide.columns << Outline{chip({name, input.holding}, sideBySide.columns.size())};
+            names[input.holding] << name;
         }
-        OutlineItem chips;
-        for (qsizetype input = 0; input < names.size(); ++input)
-            chips.columns << Outline{chip(input == streamed, names[input], input)};
-        return {chips};
+        if (holdings.inputs.size() <= mostSideBySide)
+            return {sideBySide};
+        Outline lines;
+        for (const auto& [holding, alike] : names.asKeyValueRange())
+            lines.prepend(chip({listed(alike), holding}, static_cast<qsizetype>(holding)));
+        return lines;
     }
 
     /// A Tez combiner belongs to an edge, but it runs in the vertex that sends.
@@ -167,7 +175,7 @@ private:
     const Plan& m_plan;
     const Stage& m_stage;
     const OpenOperators& m_open;
-    const Operator* m_package = packageOf(m_stage);
+    std::optional<Holdings> m_holdings = holdingsOf(m_plan, m_stage);
 };
 
 } // namespace

@@ -34,9 +34,9 @@ PIGSCOPE_KEYS(Dag, key("name", it.name), key("successors", it.successors));
 
 PIGSCOPE_KEYS(Operator, key("alias", it.alias), key("type", it.type), key("schema", it.schema));
 PIGSCOPE_KEYS(Stage, key("alias", it.alias), key("parallelism", it.parallelism),
-              key("secondarySort", it.secondarySort), key("quantileFile", it.quantileFile),
-              key("nativeJob", it.nativeJob), key("shufflesUnion", it.shufflesUnion),
-              key("sharesRows", it.sharesRows));
+              key("secondarySort", it.secondarySort), key("partitioner", it.partitioner),
+              key("quantileFile", it.quantileFile), key("nativeJob", it.nativeJob),
+              key("shufflesUnion", it.shufflesUnion), key("sharesRows", it.sharesRows));
 PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("logical", it.logicalSection),
               key("forced", it.forcedCriteria), key("lastRewrite", it.lastRewrite),
               key("properties", it.properties));

@@ -194,7 +194,7 @@ Columns Binder::columnsOf(const Named& input) const {
 }
 
 Relation Binder::begin(const Statement& statement, RelationKind kind, const QList<Named>& inputs) {
-    Relation relation{.kind = kind, .parallel = statement.parallel};
+    Relation relation{.kind = kind, .parallel = statement.parallel, .partitioner = statement.partitioner};
     relation.op.alias = statement.alias ? aliasInPlan(*statement.alias) : madeUpAlias();
     m_madeUpAliases += kind == RelationKind::Load || kind == RelationKind::Store ? 1 : 0;
     relation.op.source = sourceOf(statement);

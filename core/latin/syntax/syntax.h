@@ -106,6 +106,8 @@ struct Statement {
     bool onSchema = false;
     bool dense = false;
     std::optional<int> parallel;
+    /// The class after PARTITION BY.
+    QString partitioner;
 };
 
 } // namespace pigscope::latin

@@ -2,6 +2,7 @@
 // The rule fuses the two into a join package, which holds all inputs but one and streams that one.
 
 #include "core/base/wording.h"
+#include "core/passes/accumulator/accumulator.h"
 #include "core/passes/join_streaming/choice_from_data.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/builder.h"
@@ -54,8 +55,11 @@ StreamChoice choiceFor(const JoinStage& join, const PassOptions& options) {
                                                     : StreamChoice{StreamChoice::Kind::Alias, *own};
 }
 
-QString joinHeadline(const JoinStage& join, const Decision& decision) {
+QString joinHeadline(const JoinStage& join, const Decision& decision, Status inBatches) {
     const QString name = inQuotes(decision.subject);
+    if (inBatches != Status::Fail)
+        return phrase("Cogroup %1 is not a join, and %2 its bags in batches", name,
+                      inBatches == Status::Pass ? "feeds" : "may feed");
     if (!decision.candidate)
         return phrase("%1 is not a join", name);
     if (decision.outcome == Outcome::Blocked)
@@ -245,12 +249,15 @@ public:
         Decision decision = judge(*this, plan, join.stage, evaluate(joinChecks(), join), options);
         decision.subject = joinName(join);
         decision.source = rootOf(join.stage.body.first()).source;
-        decision.candidate = join.hasSeveralInputs();
+        // A COGROUP that only aggregates is the accumulator's case.
+        const bool isBlocked = join.hasSeveralInputs() && decision.outcome == Outcome::Blocked;
+        const Status inBatches = isBlocked ? feedsInBatches(plan, join.stage, options) : Status::Fail;
+        decision.candidate = join.hasSeveralInputs() && inBatches == Status::Fail;
         if (join.isFused() && decision.candidate)
             decision.outcome = Outcome::AlreadyApplied;
         decision.reconstructed =
             !join.isFused() && join.forEach && join.forEach->lineage.provenance != Provenance::Given;
-        decision.headline = joinHeadline(join, decision);
+        decision.headline = joinHeadline(join, decision, inBatches);
         decision.inputs = join.inputNames();
         if (decision.candidate) {
             decision.shuffle = {static_cast<int>(join.inputs.size()), join.streamed};
