@@ -1,5 +1,7 @@
 #include "core/base/wording.h"
 #include "core/exec/run_comparison.h"
+#include "core/inspect/step_run.h"
+#include "core/passes/logical/logical_pass.h"
 #include "core/passes/pipeline.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
@@ -220,6 +222,4 @@ PIGSCOPE_TEST(RandomScriptsTest)
 
 } // namespace pigscope::test
 
-#include "core/inspect/step_run.h"
-#include "core/passes/logical/logical_pass.h"
 #include "random_scripts_test.moc"

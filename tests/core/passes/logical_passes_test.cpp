@@ -1,5 +1,13 @@
+#include "core/compare/diff.h"
+#include "core/inspect/history.h"
+#include "core/inspect/saved_inspection.h"
+#include "core/passes/logical/logical_pass.h"
+#include "core/passes/pipeline.h"
+#include "core/pig/pig_command.h"
+#include "core/reports/text_report.h"
 #include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"
+#include <QTemporaryDir>
 
 namespace pigscope::test {
 
@@ -305,13 +313,4 @@ PIGSCOPE_TEST(LogicalPassesTest)
 
 } // namespace pigscope::test
 
-#include "core/compare/diff.h"
-#include "core/inspect/history.h"
-#include "core/inspect/saved_inspection.h"
-#include "core/passes/logical/logical_pass.h"
-#include "core/passes/pipeline.h"
-#include "core/pig/pig_command.h"
-#include "core/reports/text_report.h"
 #include "logical_passes_test.moc"
-
-#include <QTemporaryDir>
