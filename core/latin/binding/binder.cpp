@@ -1,34 +1,13 @@
 #include "core/latin/binding/binder.h"
 
+#include "core/base/spelling.h"
 #include "core/base/wording.h"
 #include "core/latin/binding/builtins.h"
 #include "core/latin/binding/expressions.h"
-#include "core/latin/binding/literals.h"
+#include "core/latin/binding/input_rules.h"
 #include "core/latin/source/script_limits.h"
-#include "core/plan/builder.h"
-
-#include <QSet>
 
 namespace pigscope::latin {
-namespace {
-
-/// These give untyped fields and no names. Any other loader may bring a schema of its own.
-bool loadsPlainText(const FunctionSpec& loader) {
-    const bool takesSideFile = loader.arguments.value(1).contains("schema");
-    return (loader.shortName() == "PigStorage" && !takesSideFile) || loader.shortName() == "TextLoader";
-}
-
-void requireDistinctNames(const Schema& schema, const Place& place) {
-    QSet<QString> names;
-    for (const Field& field : schema) {
-        if (!field.name.isEmpty() && names.contains(field.name))
-            refuse(place, phrase("two fields are named %1; rename one with AS", inQuotes(oneLine(field.name))));
-        names << field.name;
-    }
-}
-
-} // namespace
-
 void Binder::bind(const Statement& statement) {
     if (statement.verb == Verb::Define && statement.function)
         m_functions[statement.alias->text] = *statement.function;
@@ -38,6 +17,8 @@ void Binder::bind(const Statement& statement) {
         m_plan.stores << store(statement);
     else if (statement.verb == Verb::Dump)
         show(resolve(statement.inputs.first()), sourceOf(statement), statement.first);
+    else if (statement.verb == Verb::Describe)
+        resolve(statement.inputs.first());
     else if (statement.verb == Verb::Split)
         split(statement);
     else
@@ -144,11 +125,15 @@ Binder::Named Binder::resolve(const Input& input) {
     if (!input.subquery.isEmpty())
         return evaluate(input.subquery.first());
     const Token& alias = input.relation.token;
-    if (const Named* found = find(alias))
+    const Named* found = find(alias);
+    if (found && (alias.is(u"@") || m_aliases.contains({alias.scope, alias.text})))
         return *found;
+    if (found)
+        refuse(alias.place, phrase("a macro cannot read %1 unless its call passes it, without quotes",
+                                   inQuotes(alias.text)));
     QStringList names;
-    for (const Named& known : std::as_const(m_aliases))
-        names << known.name;
+    for (auto known = m_aliases.keyBegin(); known != m_aliases.keyEnd(); ++known)
+        names << known->second;
     names.sort();
     refuse(alias.place, phrase("no statement above defines %1%2", inQuotes(oneLine(alias.text)),
                                suggestion(alias.text, names)));
@@ -163,6 +148,14 @@ QList<Binder::Named> Binder::resolveAll(const Statement& statement) {
 
 Binder::Named Binder::evaluate(const Statement& statement) {
     const QList<Named> inputs = resolveAll(statement);
+    // `b = a;` gives the relation a second alias, and its fields and bags keep the first.
+    if (statement.verb == Verb::Copy && statement.inputs.first().subquery.isEmpty())
+        return *(m_latest = m_aliases[{statement.alias->scope, statement.alias->text}] = inputs.first());
+    QList<const Relation*> relations;
+    for (const Named& input : inputs)
+        relations << &m_plan[input.id];
+    checkInputs(statement, relations);
+
     const auto as = [&](RelationId id) { return define(statement.alias, id); };
     switch (statement.verb) {
     case Verb::Copy: return as(inputs.first().id);
@@ -240,171 +233,6 @@ RelationId Binder::addCasts(RelationId input, const Schema& target, const Place&
         columns[at] = converted(columns[at], target[at]);
     spend(columns.size(), place);
     return add(forEachOf(input, op, columns, target), place);
-}
-
-/// A loader or a command gives bytes, and a ForEach after it casts them to what AS declares.
-RelationId Binder::addTyped(Relation untyped, const Statement& statement) {
-    const Schema declared = withDefaultTypes(statement.schema);
-    requireDistinctNames(declared, statement.first);
-    untyped.op.schema.clear();
-    for (const Field& field : declared)
-        untyped.op.schema << Field{field.name, DataType::ByteArray};
-    const RelationId id = add(std::move(untyped), statement.first);
-    return declared.isEmpty() ? id : addCasts(id, declared, statement.first);
-}
-
-FunctionSpec Binder::storage(const Statement& statement) {
-    if (!statement.function)
-        return {"org.apache.pig.builtin.PigStorage"};
-    FunctionSpec spec = m_functions.value(statement.function->className, *statement.function);
-    if (!statement.function->arguments.isEmpty())
-        spec.arguments = statement.function->arguments;
-    return spec;
-}
-
-void Binder::show(const Named& input, const SourceLocation& source, const Place& place) {
-    const Operator op{.kind = ops::Store{.shown = true},
-                      .alias = input.alias,
-                      .schema = m_plan[input.id].op.schema,
-                      .source = source};
-    m_plan.stores << add({RelationKind::Store, op, {input.id}}, place);
-}
-
-RelationId Binder::load(const Statement& statement, const QString& nativeJob) {
-    Relation relation = begin(statement, RelationKind::Load, {});
-    const ops::Load load{unescaped(statement.text.text), storage(statement)};
-    relation.op.kind = load;
-    relation.opaque = !loadsPlainText(load.function);
-    relation.after = nativeJob.isEmpty() ? m_storesByPath.value(load.path) : QList{m_plan.stores.last()};
-    relation.nativeJob = nativeJob;
-    return addTyped(relation, statement);
-}
-
-RelationId Binder::store(const Statement& statement) {
-    const Named input = resolve(statement.inputs.first());
-    Relation relation = begin(statement, RelationKind::Store, {input});
-    const QString path = unescaped(statement.text.text);
-    relation.op.kind = ops::Store{path, storage(statement)};
-    relation.op.alias = input.alias;
-    m_storesByPath[path] = {add(relation, statement.first)};
-    return m_storesByPath[path].first();
-}
-
-RelationId Binder::filter(const Statement& statement, const Named& input) {
-    Relation relation = begin(statement, RelationKind::Filter, {input});
-    const Expression& argument = *statement.argument;
-    Expression condition = argument;
-    if (statement.verb == Verb::Sample) {
-        const Expression random{Expression::Kind::Call,
-                                {TokenKind::Word, "org.apache.pig.builtin.RANDOM", statement.first}};
-        condition = {Expression::Kind::Binary,
-                     {TokenKind::Word, "SAMPLE", statement.first},
-                     {random, argument},
-                     ops::BinaryOperator::Less};
-    }
-    Operator test = over(input).condition(condition);
-    if (statement.verb == Verb::Assert) {
-        test = callOperator({"Assert"},
-                            {test, build::constant(unescaped(statement.text.text), DataType::CharArray)},
-                            statement.first);
-        relation.op.alias = input.alias;
-    }
-    relation.op.kind = ops::Filter{};
-    relation.op.type = DataType::Bag;
-    relation.op.nested = {test};
-    return add(relation, statement.first);
-}
-
-RelationId Binder::forEach(const Statement& statement, const Named& input) {
-    Relation relation = begin(statement, RelationKind::ForEach, {input});
-    Generated generated = over(input).generate(statement);
-    generated.forEach.alias = relation.op.alias;
-    generated.forEach.source = relation.op.source;
-    relation.op = generated.forEach;
-    relation.widths = generated.widths;
-    const bool flattensUnknown = m_plan[input.id].width() > 0 ||
-                                 std::ranges::count(relation.op.nested, DataType::Unknown, &Operator::type) > 0;
-    relation.opaque = relation.opaque || (relation.width() == 0 && flattensUnknown);
-    relation.declared = generated.declared;
-    const RelationId id = add(relation, statement.first);
-    return generated.castTo.isEmpty() ? id : addCasts(id, generated.castTo, statement.first);
-}
-
-RelationId Binder::sorted(const Statement& statement, const Named& input) {
-    const bool ranks = statement.verb == Verb::Rank;
-    Relation relation = begin(statement, ranks ? RelationKind::Rank : RelationKind::Order, {input});
-    std::tie(relation.op.nested, relation.ascending) = over(input).sortKeys(statement.order);
-    relation.op.kind = ops::Sort{};
-    if (ranks)
-        relation.op.kind = ops::Rank{.dense = statement.dense};
-    if (ranks && relation.width() > 0)
-        relation.op.schema.prepend({"rank_" + input.name, DataType::Long});
-    relation.opaque = relation.opaque || (ranks && relation.width() == 0);
-    return add(relation, statement.first);
-}
-
-RelationId Binder::limit(const Statement& statement, const Named& input) {
-    Relation relation = begin(statement, RelationKind::Limit, {input});
-    const Operator op = over(input).limit(*statement.argument);
-    if (columnsRead(op.nested) != QList<int>())
-        refuse(statement.argument->token.place,
-               "the count of a LIMIT may use constants and scalars, but no fields");
-    relation.op.kind = op.kind;
-    relation.op.nested = op.nested;
-    return add(relation, statement.first);
-}
-
-RelationId Binder::stream(const Statement& statement, const Named& input) {
-    const Token& command = statement.text;
-    if (command.kind == TokenKind::Word && !m_commands.contains(command.text)) {
-        refuse(command.place, phrase("no DEFINE above names a command %1%2", inQuotes(oneLine(command.text)),
-                                     suggestion(command.text, m_commands.keys())));
-    }
-    Relation relation = begin(statement, RelationKind::Stream, {input});
-    relation.op.kind = ops::Stream{
-        phrase("%1 (stdin-%2/stdout-%2)",
-               (command.kind == TokenKind::Word ? m_commands.value(command.text) : command.text).simplified(),
-               "org.apache.pig.builtin.PigStreaming")};
-    return addTyped(relation, statement);
-}
-
-RelationId Binder::nativeJob(const Statement& statement) {
-    m_plan.stores << store(statement.block.first());
-    Statement result = statement.block.last();
-    result.alias = statement.alias;
-    return load(result, phrase("jar : %1, params: [%2]:", statement.text.text,
-                               statement.function.value_or(FunctionSpec()).arguments.join(", ")));
-}
-
-void Binder::split(const Statement& statement) {
-    const Named input = resolve(statement.inputs.first());
-    Relation fork = begin(statement, RelationKind::Split, {input});
-    fork.op.kind = ops::Split{};
-    const Named shared{add(fork, statement.first), input.name};
-    Pipeline conditions;
-    for (const Branch& branch : statement.branches) {
-        if (branch.condition)
-            conditions << over(input).condition(*branch.condition);
-    }
-    if (conditions.isEmpty() || statement.branches.size() > conditions.size() + 1)
-        refuse(statement.first, "a SPLIT needs an IF, and has at most one OTHERWISE");
-    qsizetype next = 0;
-    for (const Branch& branch : statement.branches) {
-        Operator test = branch.condition ? conditions[next++] : joined(ops::BinaryOperator::Or, conditions);
-        if (!branch.condition) {
-            const Operator none = unaryOperator(ops::UnaryOperator::Not, test);
-            test = branch.takesNulls ? joined(ops::BinaryOperator::Or,
-                                              {unaryOperator(ops::UnaryOperator::IsNull, test), none})
-                                     : none;
-        }
-        Relation relation = begin({.alias = branch.alias, .first = statement.first, .last = statement.last},
-                                  RelationKind::Filter, {shared});
-        relation.op.kind = ops::Filter{};
-        relation.op.type = DataType::Bag;
-        relation.op.nested = {test};
-        relation.pinned = true;
-        define(branch.alias, add(relation, branch.alias.place));
-    }
 }
 
 } // namespace pigscope::latin

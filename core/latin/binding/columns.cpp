@@ -1,5 +1,6 @@
 #include "core/latin/binding/columns.h"
 
+#include "core/base/spelling.h"
 #include "core/base/wording.h"
 #include "core/latin/binding/expressions.h"
 #include "core/latin/source/script_limits.h"
@@ -110,6 +111,23 @@ QList<Value> Columns::several(const Expression& range) const {
     for (int column = from.value_or(0); column <= to.value_or(schema.size() - 1); ++column)
         values << one({TokenKind::Position, '$' + toText(column), range.token.place});
     return values;
+}
+
+void DistinctNames::add(const QString& name, const Place& place) {
+    if (!name.isEmpty() && m_names.contains(name))
+        refuse(place, phrase("two fields are named %1; rename one with AS", inQuotes(oneLine(name))));
+    m_names << name;
+}
+
+void DistinctNames::add(const Field& field, const Place& place) {
+    if (field.type != DataType::Unknown && !field.name.section("::", 0, -2).endsWith(namelessPrefix))
+        add(field.name, place);
+}
+
+void requireDistinctNames(const Schema& schema, const Place& place) {
+    DistinctNames names;
+    for (const Field& field : schema)
+        names.add(field, place);
 }
 
 Schema prefixed(const QString& prefix, Schema fields) {

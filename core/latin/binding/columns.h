@@ -3,6 +3,8 @@
 #include "core/latin/syntax/syntax.h"
 #include "core/plan/operator.h"
 
+#include <QSet>
+
 namespace pigscope::latin {
 
 /// An expression, and the name that its column would have.
@@ -32,6 +34,22 @@ struct Columns {
     /// The columns that `*` or a range stands for.
     [[nodiscard]] QList<Value> several(const Expression& range) const;
 };
+
+/// Refuses the second of two fields with one name.
+class DistinctNames {
+public:
+    void add(const QString& name, const Place& place);
+    /// It passes over a name that is only a guess at Pig's.
+    void add(const Field& field, const Place& place);
+
+private:
+    QSet<QString> m_names;
+};
+
+void requireDistinctNames(const Schema& schema, const Place& place);
+
+/// What Pig puts before the fields of a flattened value that has no name.
+inline const QString namelessPrefix = "null";
 
 /// The fields with `prefix::` before their names, as a JOIN or a FLATTEN gives them.
 Schema prefixed(const QString& prefix, Schema fields);

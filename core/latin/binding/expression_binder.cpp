@@ -4,28 +4,11 @@
 #include "core/latin/binding/builtins.h"
 #include "core/latin/binding/expressions.h"
 #include "core/latin/binding/literals.h"
+#include "core/latin/binding/type_rules.h"
 #include "core/plan/builder.h"
 
 namespace pigscope::latin {
-namespace {
-
 using ops::BinaryOperator;
-
-QString typeName(const Operator& value) {
-    return toText(value.type);
-}
-
-/// The type that both operands are cast to.
-Field operandType(const Token& token, const Operator& left, const Operator& right) {
-    const std::optional<Field> common = commonType(fieldOf(left), fieldOf(right));
-    if (!common) {
-        refuse(token.place, phrase("%1 has %2 on one side and %3 on the other; cast one of them",
-                                   inQuotes(token.text), typeName(left), typeName(right)));
-    }
-    return *common;
-}
-
-} // namespace
 
 bool givesRows(const Operator& op) {
     return op.is<ops::Filter>() || op.is<ops::Sort>() || op.is<ops::Distinct>() || op.is<ops::Limit>() ||
@@ -62,7 +45,7 @@ Value ExpressionBinder::bind(const Expression& expression) {
     case Kind::Cast: return cast(expression);
     case Kind::Binary: return {binary(expression)};
     case Kind::Unary: return {unary(expression)};
-    case Kind::Conditional: return {conditional(expression)};
+    case Kind::Conditional: return conditional(expression);
     case Kind::Member: return member(expression);
     case Kind::Lookup: return {lookup(expression)};
     case Kind::Tuple: return {composite(DataType::Tuple, operands(), token.place)};
@@ -88,10 +71,29 @@ QList<Value> ExpressionBinder::bindAll(const QList<Expression>& expressions) {
 
 Operator ExpressionBinder::condition(const Expression& expression) {
     const Operator value = bind(expression).op;
-    if (value.type != DataType::Boolean && !isUntyped(value.type))
+    if (const DataType type = surely(value).type; type != DataType::Boolean && type != DataType::Unknown) {
         refuse(expression.token.place,
-               phrase("a condition is needed here, not a value of type %1", value.type));
+               isUntyped(type) ? "a condition is needed here, and this has no type; cast it with (boolean)"
+                               : phrase("a condition is needed here, not a value of type %1", type));
+    }
     return converted(value, {{}, DataType::Boolean});
+}
+
+Operator ExpressionBinder::logicalOperand(const Expression& expression) {
+    const bool isNull = expression.kind == Expression::Kind::Literal && expression.token.is(u"null");
+    return isNull ? nullOperator({{}, DataType::Boolean}) : condition(expression);
+}
+
+Field ExpressionBinder::surely(const Operator& value) const {
+    return value.type == DataType::ByteArray && m_columns.opaque ? Field{{}, DataType::Unknown}
+                                                                 : fieldOf(value);
+}
+
+Operator ExpressionBinder::rowless(const Expression& expression) {
+    const Operator value = bind(expression).op;
+    if (columnsRead({value}) != QList<int>())
+        refuse(expression.token.place, "LIMIT and SAMPLE may use constants and scalars, but no fields");
+    return value;
 }
 
 std::pair<Pipeline, QList<bool>> ExpressionBinder::sortKeys(const QList<SortKey>& keys) {
@@ -108,35 +110,31 @@ std::pair<Pipeline, QList<bool>> ExpressionBinder::sortKeys(const QList<SortKey>
 }
 
 Operator ExpressionBinder::limit(const Expression& count) {
-    const Operator value = bind(count).op;
+    const Operator value = rowless(count);
     const auto* constant = value.as<ops::Constant>();
     const bool isWhole = value.type == DataType::Int || value.type == DataType::Long;
-    if (constant ? !isWhole || constant->text.startsWith('-')
-                 : !isNumeric(value.type) && !isUntyped(value.type))
+    if (constant ? !isWhole || constant->text.startsWith('-') : !isWhole && !isUntyped(value.type))
         refuse(count.token.place, "LIMIT takes a whole number of rows");
     if (constant)
         return {.kind = ops::Limit{constant->text.toLongLong()}};
     return {.kind = ops::Limit{}, .nested = {converted(value, {{}, DataType::Long})}};
 }
 
-std::optional<Value> ExpressionBinder::local(const Token& name) const {
-    if (const auto alias = m_aliases.find(name.text); alias != m_aliases.end()) {
-        m_script.spend(operatorsOf(alias->op, Reach::Everything).size(), name.place);
-        return Value{asExpression(alias->op), alias->name};
-    }
-    return m_columns.find(name) ? std::optional(m_columns.one(name)) : std::nullopt;
-}
-
 bool ExpressionBinder::knows(const Token& name) const {
-    return m_aliases.contains(name.text) || m_columns.find(name) || (m_outer && m_outer->knows(name));
+    return m_aliases.contains(name.text) || m_columns.find(name);
 }
 
 Value ExpressionBinder::name(const Token& reference) {
-    if (const std::optional<Value> value = local(reference))
-        return *value;
-    if (std::optional<Value> value = m_outer ? m_outer->local(reference) : std::nullopt) {
-        editColumnReads(value->op, [](Operator& read) { read.as<ops::Project>()->fromOuterRow = true; });
-        return *value;
+    if (const auto alias = m_aliases.constFind(reference.text); alias != m_aliases.cend()) {
+        if (alias->fault)
+            throw ScriptError(*alias->fault);
+        m_script.spend(operatorsOf(alias->value.op, Reach::Everything).size(), reference.place);
+        return {asExpression(alias->value.op), alias->value.name};
+    }
+    if (m_outer && !m_columns.opaque && !knows(reference) && m_outer->knows(reference)) {
+        refuse(reference.place,
+               phrase("%1 is outside %2, and an operator in a block sees only the fields of its bag",
+                      inQuotes(reference.text), m_columns.owner));
     }
     return m_columns.one(reference, m_aliases.keys());
 }
@@ -160,7 +158,8 @@ Value ExpressionBinder::member(const Expression& expression) {
                phrase("only a bag or a tuple has fields, and this has type %1", whole.op.type));
 
     ExpressionBinder inner(m_script, {whole.name.isEmpty() ? "this" : inQuotes(whole.name), whole.op.schema,
-                                      m_columns.opaque || whole.op.type == DataType::Unknown, true});
+                                      m_columns.opaque || whole.op.type == DataType::Unknown,
+                                      surely(whole.op).type != DataType::ByteArray});
     const QList<Value> parts = inner.bindAll(wanted);
     ops::Project project = std::get<ops::Project>(parts.first().op.kind);
     Schema fields = {parts.first().field()};
@@ -170,49 +169,33 @@ Value ExpressionBinder::member(const Expression& expression) {
         fields << part.field();
     }
     const Operator op{.kind = project, .type = whole.op.type, .inputs = {whole.op}, .schema = fields};
-    if (whole.op.type == DataType::Bag || parts.size() > 1)
-        return {op, whole.name};
+    if (whole.op.type == DataType::Bag)
+        return {op};
+    if (parts.size() > 1)
+        return {op, whole.name + '_' + project.names.join('_')};
     return {withType(op, fields.first()), fields.first().name};
 }
 
-Operator ExpressionBinder::arithmetic(const Expression& expression) {
-    const Operator left = bind(expression.operands[0]).op;
-    const Operator right = bind(expression.operands[1]).op;
-    Field type = operandType(expression.token, left, right);
-    if (type.type == DataType::ByteArray || type.type == DataType::Null)
-        type.type = expression.binary == BinaryOperator::Mod ? DataType::Int : DataType::Double;
-    if (!isNumeric(type.type) && type.type != DataType::Unknown) {
-        refuse(expression.token.place,
-               phrase("%1 takes numbers, not values of type %2%3", inQuotes(expression.token.text), type.type,
-                      type.type == DataType::CharArray ? "; CONCAT joins strings" : ""));
-    }
-    return build::binary(expression.binary, type.type, converted(left, type), converted(right, type));
-}
-
 Operator ExpressionBinder::binary(const Expression& expression) {
-    if (expression.binary <= BinaryOperator::Mod)
-        return arithmetic(expression);
     if (expression.binary == BinaryOperator::And || expression.binary == BinaryOperator::Or) {
         Pipeline conditions;
         for (const Expression& operand : expression.operands)
-            conditions << condition(operand);
+            conditions << logicalOperand(operand);
         return joined(expression.binary, conditions);
     }
     const Operator left = bind(expression.operands[0]).op;
     const Operator right = bind(expression.operands[1]).op;
-    Field type = operandType(expression.token, left, right);
-    if (expression.binary == BinaryOperator::Matches) {
-        if (!isUntyped(type.type) && type.type != DataType::CharArray)
-            refuse(expression.token.place, phrase("MATCHES takes strings, not values of type %1", type.type));
-        type.type = DataType::CharArray;
-    }
-    return build::binary(expression.binary, DataType::Boolean, converted(left, type), converted(right, type));
+    const Field type = operandType(expression, fieldOf(left),
+                                   expression.binary == BinaryOperator::Mod ? surely(right) : fieldOf(right));
+    return build::binary(expression.binary,
+                         expression.binary <= BinaryOperator::Mod ? type.type : DataType::Boolean,
+                         converted(left, type), converted(right, type));
 }
 
 Operator ExpressionBinder::unary(const Expression& expression) {
     const Expression& operand = expression.operands.first();
     if (expression.unary == ops::UnaryOperator::Not)
-        return unaryOperator(expression.unary, condition(operand));
+        return unaryOperator(expression.unary, logicalOperand(operand));
     const Operator value = bind(operand).op;
     if (expression.unary == ops::UnaryOperator::IsNull || isNumeric(value.type))
         return unaryOperator(expression.unary, value);
@@ -221,22 +204,29 @@ Operator ExpressionBinder::unary(const Expression& expression) {
     return unaryOperator(expression.unary, converted(value, {{}, DataType::Double}));
 }
 
-Operator ExpressionBinder::conditional(const Expression& expression) {
+/// Its column has the name of the first choice.
+Value ExpressionBinder::conditional(const Expression& expression) {
     const Operator test = condition(expression.operands[0]);
-    const Operator whenTrue = bind(expression.operands[1]).op;
+    const Value whenTrue = bind(expression.operands[1]);
     const Operator whenFalse = bind(expression.operands[2]).op;
-    const Field type = operandType(expression.token, whenTrue, whenFalse);
-    return withType(
-        {.kind = ops::Conditional{}, .inputs = {test, converted(whenTrue, type), converted(whenFalse, type)}},
-        type);
+    const Field type = choiceType(expression.token, whenTrue.op, whenFalse, m_columns.opaque);
+    return {withType({.kind = ops::Conditional{},
+                      .inputs = {test, converted(whenTrue.op, type), converted(whenFalse, type)}},
+                     type),
+            whenTrue.name};
 }
 
 Value ExpressionBinder::cast(const Expression& expression) {
     const Value value = bind(expression.operands.first());
     const Field target = withDefaultTypes({expression.target}).first();
-    if (!canCast(value.op.type, target.type))
+    if (!canCast(value.field(), target)) {
+        const bool differsInside = value.op.type == target.type;
         refuse(expression.token.place,
-               phrase("a value of type %1 cannot be cast to %2", value.op.type, target.type));
+               phrase("a value of type %1 cannot be cast to %2%3",
+                      differsInside ? typeText(value.field()) : toText(value.op.type),
+                      differsInside ? typeText(target) : toText(target.type),
+                      QString(target.type == DataType::DateTime ? "; ToDate makes one" : "")));
+    }
     return {castOperator(value.op, target), value.name};
 }
 

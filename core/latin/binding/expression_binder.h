@@ -39,7 +39,7 @@ struct Generated {
 /// Looks up the names in expressions over one kind of row, checks their types and puts in Pig's implicit casts.
 class ExpressionBinder {
 public:
-    /// `outer` binds the FOREACH in whose block these rows are a bag.
+    /// `outer` binds the FOREACH in whose block these rows are a bag. They do not see its fields.
     ExpressionBinder(Surroundings& script, Columns columns, const ExpressionBinder* outer = nullptr)
         : m_script(script), m_columns(std::move(columns)), m_outer(outer) {}
 
@@ -52,31 +52,46 @@ public:
     /// A Limit operator.
     Operator limit(const Expression& count);
 
+    /// What LIMIT and SAMPLE take: it may use constants and scalars, but no fields.
+    Operator rowless(const Expression& expression);
+
     // In foreach_binder.cpp
     Generated generate(const Statement& forEach);
 
 private:
+    /// What a FOREACH block has named.
+    struct BlockAlias {
+        Value value;
+        /// Of an expression, which a FILTER or its like reads anew over the rows of its bag.
+        std::optional<Expression> written;
+        /// It stops the script only where the alias is used.
+        std::optional<ScriptError> fault;
+    };
+
     Value name(const Token& reference);
     [[nodiscard]] bool knows(const Token& name) const;
-    [[nodiscard]] std::optional<Value> local(const Token& name) const;
+    /// A loader that Pigscope cannot look into may give a type to a field that has none in the script.
+    [[nodiscard]] Field surely(const Operator& value) const;
+    Operator logicalOperand(const Expression& expression);
     Value call(const Expression& expression);
     Value member(const Expression& expression);
-    Operator arithmetic(const Expression& expression);
     Operator binary(const Expression& expression);
     Operator unary(const Expression& expression);
-    Operator conditional(const Expression& expression);
+    Value conditional(const Expression& expression);
     Value cast(const Expression& expression);
     Operator lookup(const Expression& expression);
 
+    // In block_binder.cpp
+    void bindBlock(const QList<Statement>& block);
     Value blockStatement(const Statement& statement);
+    [[nodiscard]] Expression spelledOut(const Expression& expression) const;
     Value blockInput(const Input& input);
     Operator bagOperator(const Statement& statement, const Value& bag);
 
     Surroundings& m_script;
     Columns m_columns;
     const ExpressionBinder* m_outer;
-    /// What the FOREACH block has named so far.
-    QHash<QString, Value> m_aliases;
+    QHash<QString, BlockAlias> m_aliases;
 };
 
 /// Whether it is a FILTER, an ORDER or the like inside a FOREACH block, which gives rows rather than one bag.

@@ -9,10 +9,6 @@
 namespace pigscope::latin {
 namespace {
 
-bool isWholeNumber(DataType type) {
-    return type == DataType::Int || type == DataType::Long || type == DataType::BigInteger;
-}
-
 std::optional<Field> commonFields(const Field& left, const Field& right) {
     Field common{left.name, left.type};
     for (qsizetype at = 0; left.fields.size() == right.fields.size() && at < left.fields.size(); ++at) {
@@ -81,22 +77,13 @@ void editColumnReads(Operator& expression, const std::function<void(Operator&)>&
         return edit(expression);
     for (Operator& input : expression.inputs)
         editColumnReads(input, edit);
-    editOperators(expression.nested, Reach::Everything, [&](Operator& op) {
-        if (const auto* project = op.as<ops::Project>(); project && project->fromOuterRow)
-            edit(op);
-    });
 }
 
 std::optional<QList<int>> columnsRead(const Pipeline& expressions) {
     QList<int> columns;
-    const auto read = [&](const Operator& project) { columns << plainColumn(project).value_or(-1); };
     for (const Operator* op : operatorsOf(expressions)) {
         if (op->is<ops::Project>() && op->inputs.isEmpty())
-            read(*op);
-        for (const Operator* inner : operatorsOfKind<ops::Project>(op->nested, Reach::Everything)) {
-            if (inner->as<ops::Project>()->fromOuterRow)
-                read(*inner);
-        }
+            columns << plainColumn(*op).value_or(-1);
     }
     return columns.contains(-1) ? std::nullopt : std::optional(columns);
 }
@@ -123,10 +110,8 @@ std::optional<Field> commonType(const Field& left, const Field& right) {
     return std::nullopt;
 }
 
-bool canCast(DataType from, DataType to) {
-    if (from == to || isUntyped(from) || to == DataType::ByteArray)
-        return true;
-    return !isComplex(from) && !isComplex(to);
+bool isWholeNumber(DataType type) {
+    return type == DataType::Int || type == DataType::Long || type == DataType::BigInteger;
 }
 
 Operator converted(const Operator& value, const Field& target) {

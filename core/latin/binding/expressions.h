@@ -27,7 +27,7 @@ bool isPure(const Operator& expression);
 
 /// The type that holds the values of both, if there is one.
 std::optional<Field> commonType(const Field& left, const Field& right);
-bool canCast(DataType from, DataType to);
+bool isWholeNumber(DataType type);
 /// The value as that type. A number or a null is retyped in place, and an unknown type is left alone.
 Operator converted(const Operator& value, const Field& target);
 Operator castOperator(const Operator& value, const Field& target);

@@ -16,9 +16,6 @@ Operator numberOperator(const Token& token) {
     const QString digits = match.captured(1);
     const QString suffix = match.captured(2);
     const bool isWhole = !digits.contains('.') && !digits.contains('e');
-    if (!match.hasMatch() || (!isWhole && (suffix == "l" || suffix == "bi")))
-        refuse(token.place, phrase("%1 is not a number, and a name cannot begin with a digit",
-                                   inQuotes(oneLine(token.text))));
     if (suffix.startsWith('b'))
         return build::constant(digits, suffix == "bi" ? DataType::BigInteger : DataType::BigDecimal);
 
@@ -37,6 +34,23 @@ Operator numberOperator(const Token& token) {
         refuse(token.place, phrase("%1 is out of the range of a %2", oneLine(token.text),
                                    constant.type == DataType::Int ? DataType::Long : constant.type));
     return constant;
+}
+
+/// Pig works out one schema for the rows of a constant bag.
+void checkRowsAgree(const Pipeline& rows, const Place& place) {
+    const auto isConstantRow = [&](const Operator& row) {
+        return row.is<ops::Constant>() && row.type == DataType::Tuple &&
+               row.schema.size() == rows.first().schema.size();
+    };
+    if (!std::ranges::all_of(rows, isConstantRow))
+        return;
+    for (const Operator& row : rows) {
+        for (qsizetype at = 0; at < row.schema.size(); ++at) {
+            if (const Field& first = rows.first().schema[at]; !commonType(first, row.schema[at]))
+                refuseOutright(place, phrase("the rows of this bag have %1 and %2 in one field", first.type,
+                                             row.schema[at].type));
+        }
+    }
 }
 
 /// Whether the value would be read back the same from inside the text of a tuple.
@@ -58,6 +72,8 @@ Operator literalOperator(const Token& token) {
 }
 
 Operator composite(DataType type, const Pipeline& parts, const Place& place) {
+    if (type == DataType::Bag)
+        checkRowsAgree(parts, place);
     const QString function = type == DataType::Tuple ? "TOTUPLE" : type == DataType::Bag ? "TOBAG" : "TOMAP";
     Operator value = callOperator({function}, parts, place);
     const bool isUniform = type != DataType::Bag || std::ranges::all_of(parts, [&](const Operator& row) {

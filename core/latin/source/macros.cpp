@@ -1,6 +1,7 @@
 // The preprocessor's macros. A body is kept as text and read anew for each call, as its parameters may stand
 // inside words and strings.
 
+#include "core/base/spelling.h"
 #include "core/base/wording.h"
 #include "core/latin/source/preprocessor.h"
 #include "core/latin/source/script_limits.h"

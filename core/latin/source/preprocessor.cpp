@@ -1,5 +1,6 @@
 #include "core/latin/source/preprocessor.h"
 
+#include "core/base/spelling.h"
 #include "core/base/wording.h"
 #include "core/latin/source/script_limits.h"
 #include "core/latin/source/substitution.h"
@@ -111,13 +112,18 @@ void Preprocessor::readGruntCommand(Frame& frame, const Lexeme& first) {
     const Place place = frame.placeOf(first);
     if (first.is(u"set"))
         return readSet(frame, place);
-    if (first.is(u"dump")) {
+    const auto deliverWith = [&](const Lexeme& alias) {
         QList<Token> tokens;
         append(tokens, frame, first);
-        append(tokens, frame, scanner.next());
-        return deliver(tokens << Token{TokenKind::End, {}, place});
-    }
+        append(tokens, frame, alias);
+        deliver(tokens << Token{TokenKind::End, {}, place});
+    };
+    if (first.is(u"dump"))
+        return deliverWith(scanner.next());
+    const Lexeme second = scanner.peek();
     const QString command = scanner.restOfCommand().toString();
+    if (first.is(u"describe") && second.kind == TokenKind::Word && command == second.text)
+        return deliverWith(second);
     while (first.is(u"register") && (scanner.peek().is(u"using") || scanner.peek().is(u"as"))) {
         scanner.next();
         scanner.restOfCommand();
@@ -167,7 +173,7 @@ QList<Token> Preprocessor::readStatement(Frame& frame, Lexeme lexeme) {
     for (StatementEnd statement; !statement.isAt(lexeme); lexeme = frame.scanner.next()) {
         append(tokens, frame, lexeme);
         end = frame.passage.placeAt(lexeme.end());
-        if (statement.closesBlock(lexeme) && !frame.scanner.peek().is(u"parallel"))
+        if (statement.closesBlock(lexeme))
             break;
     }
     return tokens << Token{TokenKind::End, {}, end};

@@ -23,6 +23,10 @@ void refuse(const Place& place, QString message) {
     throw ScriptError{place, std::move(message)};
 }
 
+void refuseOutright(const Place& place, QString message) {
+    throw ScriptError{place, std::move(message), true};
+}
+
 int Sources::addFile(const SourceText& file) {
     static const QRegularExpression terminalColour(R"(\x1b\[[0-9;]*[mK])");
     QString text = file.text;

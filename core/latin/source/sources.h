@@ -36,9 +36,12 @@ struct Token {
 struct ScriptError {
     Place place;
     QString message;
+    /// Pig finds it while it parses. It looks for the binder's other faults only in what is stored or shown.
+    bool isOutright = false;
 };
 
 [[noreturn]] void refuse(const Place& place, QString message);
+[[noreturn]] void refuseOutright(const Place& place, QString message);
 
 /// A script, the files that it imports and the macro calls that were expanded.
 class Sources {

@@ -7,14 +7,14 @@ namespace {
 
 const QMap<QString, Verb>& verbs() {
     static const QMap<QString, Verb> table = {
-        {"LOAD", Verb::Load},     {"STORE", Verb::Store},     {"DUMP", Verb::Dump},
-        {"FILTER", Verb::Filter}, {"FOREACH", Verb::ForEach}, {"GROUP", Verb::Group},
-        {"COGROUP", Verb::Group}, {"JOIN", Verb::Join},       {"CROSS", Verb::Cross},
-        {"UNION", Verb::Union},   {"SPLIT", Verb::Split},     {"DISTINCT", Verb::Distinct},
-        {"ORDER", Verb::Order},   {"LIMIT", Verb::Limit},     {"SAMPLE", Verb::Sample},
-        {"RANK", Verb::Rank},     {"STREAM", Verb::Stream},   {"CUBE", Verb::Cube},
-        {"ASSERT", Verb::Assert}, {"NATIVE", Verb::Native},   {"MAPREDUCE", Verb::Native},
-        {"DEFINE", Verb::Define},
+        {"LOAD", Verb::Load},     {"STORE", Verb::Store},       {"DUMP", Verb::Dump},
+        {"FILTER", Verb::Filter}, {"FOREACH", Verb::ForEach},   {"GROUP", Verb::Group},
+        {"COGROUP", Verb::Group}, {"JOIN", Verb::Join},         {"CROSS", Verb::Cross},
+        {"UNION", Verb::Union},   {"SPLIT", Verb::Split},       {"DISTINCT", Verb::Distinct},
+        {"ORDER", Verb::Order},   {"LIMIT", Verb::Limit},       {"SAMPLE", Verb::Sample},
+        {"RANK", Verb::Rank},     {"STREAM", Verb::Stream},     {"CUBE", Verb::Cube},
+        {"ASSERT", Verb::Assert}, {"NATIVE", Verb::Native},     {"MAPREDUCE", Verb::Native},
+        {"DEFINE", Verb::Define}, {"DESCRIBE", Verb::Describe},
     };
     return table;
 }
@@ -45,7 +45,7 @@ bool isGruntCommand(QStringView word) {
 bool isKeyword(QStringView word) {
     static const QStringList keywords =
         QString(
-            "all and any as asc by cache case dense desc describe else end explain false flatten full generate "
+            "all and as asc by cache case dense desc describe else end explain false flatten full generate "
             "if "
             "illustrate import in inner input into is left matches not null onschema or otherwise outer output "
             "parallel partition register returns right rollup set ship stderr stdin stdout then through true "

@@ -28,6 +28,8 @@ enum class Verb {
     Assert,
     Native,
     Define,
+    /// It changes no plan, but Pig checks its alias.
+    Describe,
     /// `b = a;`, or an expression that a FOREACH block names.
     Copy,
 };

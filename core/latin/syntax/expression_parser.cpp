@@ -1,6 +1,7 @@
 #include "core/base/wording.h"
 #include "core/latin/source/script_limits.h"
 #include "core/latin/syntax/parser.h"
+#include "core/latin/syntax/spelling_rules.h"
 #include "core/latin/syntax/token_reader.h"
 
 #include <array>
@@ -37,6 +38,24 @@ constexpr std::array<Infix, 2> sums = {{{u"+", BinaryOperator::Add}, {u"-", Bina
 constexpr std::array<Infix, 3> products = {
     {{u"*", BinaryOperator::Multiply}, {u"/", BinaryOperator::Divide}, {u"%", BinaryOperator::Mod}}};
 
+Expression asValue(const Expression& expression) {
+    const bool isCondition = (expression.kind == Kind::Binary && expression.binary > BinaryOperator::Mod) ||
+                             (expression.kind == Kind::Unary && expression.unary != UnaryOperator::Negative);
+    if (isCondition)
+        refuse(expression.token.place, "to Pig a condition is no value; write (condition ? true : false)");
+    return expression;
+}
+
+/// A number with a sign is none, and nor is a big one.
+bool isWrittenConstant(const Expression& expression) {
+    const Token& token = expression.token;
+    if (expression.kind == Kind::Literal)
+        return token.kind != TokenKind::Number ||
+               !(token.text.startsWith('-') || token.text.contains('b', Qt::CaseInsensitive));
+    return (expression.kind == Kind::Tuple || expression.kind == Kind::Bag || expression.kind == Kind::Map) &&
+           std::ranges::all_of(expression.operands, isWrittenConstant);
+}
+
 Expression node(Kind kind, const Token& token, QList<Expression> operands = {}) {
     Expression result{kind, token, std::move(operands)};
     for (const Expression& operand : std::as_const(result.operands))
@@ -64,16 +83,22 @@ class ExpressionParser {
 public:
     explicit ExpressionParser(TokenReader& reader) : m_reader(reader) {}
 
-    Expression expression() {
-        return m_reader.nested([&] {
-            const Expression condition = disjunction();
-            if (!m_reader.accept(u"?"))
-                return condition;
-            const Token& mark = m_reader.previous();
-            const Expression whenTrue = expression();
-            m_reader.expect(u":");
-            return node(Kind::Conditional, mark, {condition, whenTrue, expression()});
-        });
+    Expression condition() {
+        return m_reader.nested([&] { return disjunction(); });
+    }
+
+    Expression value() { return asValue(condition()); }
+
+    Expression columnOrRange() {
+        const Token& first = m_reader.peek();
+        const Expression open = node(Kind::Star, first);
+        const Expression from = first.is(u"..") ? open : column();
+        if (!m_reader.accept(u".."))
+            return from;
+        const Token& next = m_reader.peek();
+        const bool hasEnd = next.kind == TokenKind::Position ||
+                            (next.kind == TokenKind::Word && (!isReserved(next.text) || next.is(u"group")));
+        return node(Kind::Range, first, {from, hasEnd ? column() : open});
     }
 
 private:
@@ -96,7 +121,7 @@ private:
             if (infix == infixes.end())
                 return left;
             const Token& token = m_reader.take();
-            left = binaryNode(infix->op, token, {left, (this->*operand)()});
+            left = binaryNode(infix->op, token, {asValue(left), asValue((this->*operand)())});
         }
     }
 
@@ -107,26 +132,28 @@ private:
         if (!m_reader.accept(u"not"))
             return test();
         const Token& token = m_reader.previous();
-        return unaryNode(UnaryOperator::Not, token, m_reader.nested([&] { return negation(); }));
+        if (m_reader.peek().is(u"not"))
+            refuse(m_reader.peek().place, "a second NOT needs brackets: NOT (NOT …)");
+        return unaryNode(UnaryOperator::Not, token, test());
     }
 
     Expression test() {
-        const Expression value = chain(comparisons, &ExpressionParser::sum);
+        const Expression left = chain(comparisons, &ExpressionParser::sum);
         const Token& token = m_reader.peek();
         if (m_reader.accept(u"is")) {
             const bool negated = m_reader.accept(u"not");
             m_reader.expect(u"NULL");
-            const Expression isNull = unaryNode(UnaryOperator::IsNull, token, value);
+            const Expression isNull = unaryNode(UnaryOperator::IsNull, token, asValue(left));
             return negated ? unaryNode(UnaryOperator::Not, token, isNull) : isNull;
         }
         if (token.is(u"not") && m_reader.peek(1).is(u"in"))
-            refuse(token.place, "Pig has no NOT IN; write NOT (x IN (…))");
+            refuse(token.place, "Pig has no NOT IN; write NOT x IN (…)");
         if (!m_reader.accept(u"in"))
-            return value;
+            return left;
         m_reader.expect(u"(");
         QList<Expression> tests;
-        for (const Expression& candidate : expressionsUntil(u")"))
-            tests << binaryNode(BinaryOperator::Equal, token, {value, candidate});
+        for (const Expression& candidate : valuesUntil(u")"))
+            tests << binaryNode(BinaryOperator::Equal, token, {asValue(left), candidate});
         if (tests.isEmpty())
             refuse(token.place, "IN needs at least one value");
         return binaryNode(BinaryOperator::Or, token, tests);
@@ -137,20 +164,28 @@ private:
 
     Expression prefixed() {
         const Token& token = m_reader.peek();
-        const auto operand = [&] { return m_reader.nested([&] { return prefixed(); }); };
+        const auto operand = [&] { return asValue(m_reader.nested([&] { return prefixed(); })); };
         if (m_reader.accept(u"-")) {
             if (m_reader.peek().kind != TokenKind::Number)
                 return unaryNode(UnaryOperator::Negative, token, operand());
+            checkNumber(m_reader.peek());
             return node(Kind::Literal, {TokenKind::Number, '-' + m_reader.take().text, token.place});
         }
         if (!beginsCast())
             return postfixed();
         m_reader.take();
-        const Field target = parseType(m_reader);
+        const Field target = parseCastType(m_reader);
         m_reader.expect(u")");
         Expression cast = node(Kind::Cast, token, {operand()});
         cast.target = target;
         return cast;
+    }
+
+    /// `([])x`, where `([])` alone is a constant.
+    [[nodiscard]] bool beginsCastToPlainMap() const {
+        const Token& after = m_reader.peek(4);
+        return m_reader.peek(1).is(u"[") && m_reader.peek(2).is(u"]") && m_reader.peek(3).is(u")") &&
+               (after.kind == TokenKind::Position || (after.kind == TokenKind::Word && !isKeyword(after.text)));
     }
 
     /// A type's name is the first word inside the brackets of a cast, and of nothing else.
@@ -162,23 +197,26 @@ private:
                    QStringView(u"(){[],").contains(next.text);
         };
         return m_reader.peek().is(u"(") &&
-               (isType(1) || (m_reader.peek(1).is(u"[") && isType(2)) ||
+               (isType(1) || (m_reader.peek(1).is(u"[") && isType(2)) || beginsCastToPlainMap() ||
                 (m_reader.peek(1).is(u"{") && m_reader.peek(2).is(u"(") && isType(3)));
     }
 
     Expression postfixed() {
-        Expression value = primary();
+        const bool isBracketed = m_reader.peek().is(u"(");
+        Expression whole = primary();
+        if (isBracketed && !isWrittenConstant(whole) && (m_reader.peek().is(u"#") || m_reader.peek().is(u".")))
+            refuse(m_reader.peek().place,
+                   "Pig takes no field or key of a value in brackets; name the value in a FOREACH first");
         for (;;) {
             const Token& token = m_reader.peek();
             if (m_reader.accept(u"#")) {
-                const TokenKind key = m_reader.peek().kind;
-                if (key != TokenKind::String && key != TokenKind::Number && !m_reader.peek().is(u"null"))
-                    m_reader.unexpected("a key in quotes");
-                value = node(Kind::Lookup, m_reader.take(), {value});
+                const Token& key =
+                    m_reader.peek().is(u"null") ? m_reader.take() : m_reader.expectString("a key in quotes");
+                whole = node(Kind::Lookup, key, {whole});
             } else if (m_reader.accept(u".")) {
-                value = node(Kind::Member, token, QList{value} + members());
+                whole = node(Kind::Member, token, QList{whole} + members());
             } else {
-                return value;
+                return whole;
             }
         }
     }
@@ -186,7 +224,7 @@ private:
     QList<Expression> members() {
         if (!m_reader.accept(u"("))
             return {column()};
-        const QList<Expression> columns = m_reader.list([&] { return columnOrRange(); });
+        const QList<Expression> columns = m_reader.list([&] { return column(); });
         m_reader.expect(u")");
         return columns;
     }
@@ -194,46 +232,98 @@ private:
     Expression column() {
         if (m_reader.peek().kind == TokenKind::Position)
             return node(Kind::Position, m_reader.take());
-        return node(Kind::Name, m_reader.takeName(u"::", "a field"));
+        const Token name = m_reader.takeName(u"::", "a field");
+        if (!name.is(u"group") && !m_reader.peek().is(u":"))
+            checkName(name);
+        return node(Kind::Name, name);
     }
 
-    Expression columnOrRange() {
-        const Token& first = m_reader.peek();
-        const Expression open = node(Kind::Star, first);
-        const Expression from = first.is(u"..") ? open : column();
-        if (!m_reader.accept(u".."))
-            return from;
-        const Token& next = m_reader.peek();
-        const bool hasEnd = next.kind == TokenKind::Position ||
-                            (next.kind == TokenKind::Word && (!isKeyword(next.text) || next.is(u"group")));
-        return node(Kind::Range, first, {from, hasEnd ? column() : open});
+    /// After the `(`: a choice, a tuple, or one expression.
+    Expression bracketed(const Token& opener) {
+        if (m_reader.accept(u")"))
+            return node(Kind::Tuple, opener);
+        const Expression first = condition();
+        if (m_reader.accept(u"?")) {
+            const Token& mark = m_reader.previous();
+            const Expression whenTrue = branch();
+            m_reader.expect(u":");
+            const Expression whenFalse = branch();
+            m_reader.expect(u")");
+            return node(Kind::Conditional, mark, {first, whenTrue, whenFalse});
+        }
+        if (m_reader.accept(u",")) {
+            const QList<Expression> rest = m_reader.list([&] { return value(); });
+            m_reader.expect(u")");
+            return node(Kind::Tuple, opener, QList{asValue(first)} + rest);
+        }
+        m_reader.expect(u")");
+        if (first.kind == Kind::Binary && first.token.is(u"in"))
+            refuse(opener.place, "Pig cannot read an IN that is alone in brackets; leave them out");
+        const bool isTuple = isWrittenConstant(first) || first.kind == Kind::Star || first.kind == Kind::Range;
+        return isTuple ? node(Kind::Tuple, opener, {first}) : first;
+    }
+
+    Expression branch() {
+        const Expression result = condition();
+        if (m_reader.peek().is(u"?"))
+            refuse(m_reader.peek().place, "a choice inside another needs brackets of its own");
+        return asValue(result);
+    }
+
+    Expression bag(const Token& opener) {
+        const QList<Expression> rows = valuesUntil(u"}");
+        const auto isTuple = [](const Expression& row) { return row.kind == Kind::Tuple; };
+        if (std::ranges::all_of(rows, isWrittenConstant) && !std::ranges::all_of(rows, isTuple))
+            refuse(opener.place, "a constant bag holds tuples, as in {(1), (2)}");
+        return node(Kind::Bag, opener, rows);
     }
 
     Expression primary() {
         const Token& token = m_reader.peek();
-        if (token.kind == TokenKind::Number || token.kind == TokenKind::String || token.is(u"null") ||
-            token.is(u"true") || token.is(u"false"))
+        if (token.kind == TokenKind::String)
+            return node(Kind::Literal, m_reader.expectString("a string"));
+        if (token.kind == TokenKind::Number)
+            checkNumber(token);
+        if (token.kind == TokenKind::Number ||
+            ((token.is(u"null") || token.is(u"true") || token.is(u"false")) && !m_reader.peek(1).is(u"::")))
             return node(Kind::Literal, m_reader.take());
         if (m_reader.accept(u"*"))
             return node(Kind::Star, token);
-        if (m_reader.accept(u"(")) {
-            const QList<Expression> parts = expressionsUntil(u")");
-            return parts.size() == 1 ? parts.first() : node(Kind::Tuple, token, parts);
-        }
+        if (m_reader.accept(u"("))
+            return bracketed(token);
         if (m_reader.accept(u"{"))
-            return node(Kind::Bag, token, expressionsUntil(u"}"));
+            return bag(token);
         if (m_reader.accept(u"["))
             return node(Kind::Map, token, mapEntries());
         if (m_reader.accept(u"case"))
             return caseExpression(token);
+        if (m_reader.accept(u"invoke"))
+            return invocation(token);
         if (beginsCall()) {
             const Token name = m_reader.takeName(u".", "a function");
             m_reader.expect(u"(");
-            return node(Kind::Call, name, expressionsUntil(u")"));
+            if (name.is(u"flatten"))
+                refuse(name.place, "FLATTEN stands only around a whole item of GENERATE");
+            return node(Kind::Call, name, valuesUntil(u")"));
         }
         if (token.kind != TokenKind::Word && token.kind != TokenKind::Position && !token.is(u".."))
             m_reader.unexpected("an expression");
         return columnOrRange();
+    }
+
+    /// `INVOKE&java.lang.Math.abs(x)` or `INVOKE(text)concat(x)`: a Java method, as opaque as the user's
+    /// functions.
+    Expression invocation(const Token& keyword) {
+        QList<Expression> arguments;
+        if (!m_reader.accept(u"&")) {
+            m_reader.expect(u"(");
+            arguments << value();
+            m_reader.expect(u")");
+        }
+        const Token method = m_reader.takeName(u".", "a Java method");
+        m_reader.expect(u"(");
+        return node(Kind::Call, {TokenKind::Word, "INVOKE." + method.text, keyword.place},
+                    arguments + valuesUntil(u")"));
     }
 
     [[nodiscard]] bool beginsCall() const {
@@ -243,40 +333,49 @@ private:
         return m_reader.peek(ahead).kind == TokenKind::Word && m_reader.peek(ahead + 1).is(u"(");
     }
 
-    QList<Expression> expressionsUntil(QStringView closer) {
+    QList<Expression> valuesUntil(QStringView closer) {
         if (m_reader.accept(closer))
             return {};
-        const QList<Expression> parts = m_reader.list([&] { return expression(); });
+        const QList<Expression> parts = m_reader.list([&] { return value(); });
         m_reader.expect(closer);
         return parts;
     }
 
     QList<Expression> mapEntries() {
-        QList<Expression> entries;
-        while (m_reader.peek().kind == TokenKind::String && m_reader.peek(1).is(u"#")) {
-            entries << node(Kind::Literal, m_reader.take());
-            m_reader.take();
-            entries << expression();
-            m_reader.accept(u",");
+        if (m_reader.peek().kind != TokenKind::String || !m_reader.peek(1).is(u"#")) {
+            const QList<Expression> parts = valuesUntil(u"]");
+            if (!parts.isEmpty() && std::ranges::all_of(parts, isWrittenConstant))
+                refuse(parts.first().token.place, "a constant map is written ['key'#value]");
+            return parts;
         }
-        return entries + expressionsUntil(u"]");
+        QList<Expression> entries;
+        do {
+            entries << node(Kind::Literal, m_reader.expectString("a key in quotes"));
+            m_reader.expect(u"#");
+            entries << value();
+            const Token& token = entries.last().token;
+            if (!isWrittenConstant(entries.last()) &&
+                (token.kind != TokenKind::Number || token.text.startsWith('-')))
+                refuse(token.place, "only a constant with no sign may follow “#” here; write ['key', value]");
+        } while (m_reader.accept(u","));
+        m_reader.expect(u"]");
+        return entries;
     }
 
     Expression caseExpression(const Token& token) {
         const std::optional<Expression> subject =
-            m_reader.peek().is(u"when") ? std::nullopt : std::optional(expression());
+            m_reader.peek().is(u"when") ? std::nullopt : std::optional(value());
         QList<std::pair<Expression, Expression>> arms;
         m_reader.expect(u"WHEN");
         do {
             const Token& at = m_reader.peek();
             const Expression when =
-                subject ? binaryNode(BinaryOperator::Equal, at, {*subject, expression()}) : expression();
+                subject ? binaryNode(BinaryOperator::Equal, at, {*subject, value()}) : condition();
             m_reader.expect(u"THEN");
-            arms.emplace_back(when, expression());
+            arms.emplace_back(when, value());
         } while (m_reader.accept(u"when"));
-        Expression result = m_reader.accept(u"else")
-                                ? expression()
-                                : node(Kind::Literal, {TokenKind::Word, "null", token.place});
+        Expression result =
+            m_reader.accept(u"else") ? value() : node(Kind::Literal, {TokenKind::Word, "null", token.place});
         m_reader.expect(u"END");
         // Pig tries conditions from the first down, but the values of a subject from the last up.
         if (!subject)
@@ -291,8 +390,19 @@ private:
 
 } // namespace
 
-Expression parseExpression(TokenReader& reader) {
-    return ExpressionParser(reader).expression();
+Expression parseValue(TokenReader& reader) {
+    return asValue(parseCondition(reader));
+}
+
+Expression parseCondition(TokenReader& reader) {
+    const Expression parsed = ExpressionParser(reader).condition();
+    if (reader.peek().is(u"?"))
+        reader.unexpected("the end of the expression");
+    return parsed;
+}
+
+Expression parseColumns(TokenReader& reader) {
+    return ExpressionParser(reader).columnOrRange();
 }
 
 } // namespace pigscope::latin

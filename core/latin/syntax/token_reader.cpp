@@ -1,7 +1,9 @@
 #include "core/latin/syntax/token_reader.h"
 
+#include "core/base/spelling.h"
 #include "core/base/wording.h"
 #include "core/latin/source/script_limits.h"
+#include "core/latin/syntax/spelling_rules.h"
 
 namespace pigscope::latin {
 
@@ -28,6 +30,18 @@ const Token& TokenReader::expect(TokenKind kind, const char* what) {
     return take();
 }
 
+const Token& TokenReader::expectString(const char* what) {
+    const Token& string = expect(TokenKind::String, what);
+    if (string.text.contains('\n'))
+        refuse(string.place, "this string runs past the end of its line; only those after USING or DEFINE may");
+    return string;
+}
+
+const Token& TokenReader::expectAlias() {
+    checkName(peek());
+    return expect(TokenKind::Word, "an alias");
+}
+
 Token TokenReader::takeName(QStringView joint, const char* what) {
     Token name = expect(TokenKind::Word, what);
     while (accept(joint))
@@ -42,6 +56,8 @@ void TokenReader::unexpected(const QString& what, const QStringList& words) cons
     QString hint = found.kind == TokenKind::Word ? suggestion(found.text, words) : QString();
     if (found.kind == TokenKind::Symbol && QString("\"“”‘’").contains(found.text))
         hint = "; a string stands between plain single quotes";
+    else if (found.is(u"?"))
+        hint = "; a choice stands in brackets: (condition ? a : b)";
     else if (found.is(u"="))
         hint = "; “==” compares, and “;” ends a statement";
     else if (found.kind == TokenKind::Word && peek(1).is(u"="))

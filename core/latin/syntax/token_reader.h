@@ -17,6 +17,9 @@ public:
     bool accept(QStringView spelling);
     void expect(QStringView spelling);
     const Token& expect(TokenKind kind, const char* what);
+    /// A string of one line.
+    const Token& expectString(const char* what);
+    const Token& expectAlias();
     /// Words joined by `joint`, as one token: `a::b`, `org.example.Udf`.
     Token takeName(QStringView joint, const char* what);
 

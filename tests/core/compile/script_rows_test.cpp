@@ -98,7 +98,8 @@ private slots:
             "(GROUP o ALL) GENERATE COUNT(o);",
             "2");
         row("limit between a group and its sum",
-            "s = FOREACH (GROUP web BY url) GENERATE COUNT(web) > 0; x = LIMIT s 2;", "true;true");
+            "s = FOREACH (GROUP web BY url) GENERATE (COUNT(web) > 0 ? true : false); x = LIMIT s 2;",
+            "true;true");
         row("otherwise drops nulls",
             "SPLIT users INTO y IF age < 50, o OTHERWISE; x = FOREACH o GENERATE name;", "cleo");
         row("otherwise all keeps them",

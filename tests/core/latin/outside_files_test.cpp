@@ -161,7 +161,7 @@ private slots:
         VERIFY_CONTAINS(outcome(importing("IMPORT 'm.pig';")), "error: job/m.pig:2:");
 
         ParameterValues values;
-        QCOMPARE(errorOf(addParameterFile(values, decoded("p", "# \xfc\na=1 # \xfc\n"))), "");
+        QCOMPARE(errorOf(addParameterFile(values, decoded("p", "# \xfc\na=x # \xfc\n"))), "");
         VERIFY_CONTAINS(errorOf(addParameterFile(values, decoded("p", "a=1\nb=Z\xfc"))),
                         "p:2:4: this line has bytes");
     }

@@ -45,7 +45,7 @@ private slots:
         QTest::newRow("a parameter of several tokens")
             << "%declare C '$0 > 15'\na = LOAD 'in/x'; b = FILTER a BY $C; STORE b INTO 'out';";
         QTest::newRow("a value that is a comment sign")
-            << "%default OFF '--'\n%default A '/*'\n%default Z '*/'\n$OFF b = nonsense;\n$A more;\n$Z" + clean;
+            << "%default OFF '--'\n%default A '/*'\n%default Z '*/'\n$OFF b = nonsense;\n$A more;\n$Z " + clean;
         QTest::newRow("a value that is a command")
             << "%default TUNE 'SET job.name x; rmf out'\n$TUNE\n" + clean;
         QTest::newRow("a value that ends its statement")
@@ -148,7 +148,8 @@ private slots:
 
     void readsAParameterFile() {
         ParameterValues values;
-        QVERIFY(addParameterFile(values, {"p", "# why\r\nA = 'x # y' # z\r\n\r\nB=$A/1\r\nC=a=b#c\r\n"}));
+        QVERIFY(addParameterFile(
+            values, {"p", "# why\r\nA = 'x # y' # z\r\n\r\nB=$A/1\r\nC=a#c\r\nD=1 # d\r\nE=e > 1\r\nF=f G=g"}));
         QCOMPARE(values, (ParameterValues{{"A", "x # y"},
                                           {"B", "x # y/1"},
                                           {"C", "a"},
@@ -170,7 +171,7 @@ private slots:
                    "a INTO 'a';");
         VERIFY_CONTAINS(plan, "macro_m_g_0: ");
         VERIFY_CONTAINS(plan, "macro_m_g_1: ");
-        VERIFY_CONTAINS(plan, "   a: Store(a:");
+        VERIFY_CONTAINS(plan, "\na: Store(a:");
     }
 
     void anAliasThatIsSpeltLikeAnArgumentIsTheCallers() {
