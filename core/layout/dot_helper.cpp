@@ -20,7 +20,8 @@ void serveDotGraph() {
         return;
     const Result<DotGraph> graph = parseWithCgraph(QString::fromUtf8(input.readAll()));
     const Diagnostic error = graph ? Diagnostic() : graph.error();
-    QDataStream(&output) << error.message << error.location.line << graph.value_or(DotGraph());
+    QDataStream answer(&output);
+    answer << error.message << error.location.line << graph.value_or(DotGraph());
 }
 
 void parseDotIn(const QString& pigscope) {
