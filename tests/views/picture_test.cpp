@@ -3,6 +3,7 @@
 #include "core/inspect/inspection.h"
 #include "core/layout/layout_client.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/layout_helpers.h"
 #include "tests/support/test_registry.h"
 #include "views/picture/placement.h"
 #include "views/start/samples.h"
@@ -116,4 +117,3 @@ PIGSCOPE_TEST(PictureTest)
 } // namespace pigscope::test
 
 #include "picture_test.moc"
-#include "tests/support/layout_helpers.h"

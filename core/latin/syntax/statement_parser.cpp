@@ -74,7 +74,7 @@ private:
                        "PARTITION BY goes with GROUP, COGROUP, CROSS, DISTINCT, and a JOIN that is not skewed");
             }
             m_reader.expect(u"BY");
-            function();
+            statement.partitioner = function().className;
         }
         if (!m_reader.accept(u"parallel"))
             return;
