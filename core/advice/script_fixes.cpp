@@ -6,6 +6,7 @@
 #include "core/inspect/engines.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/file_links.h"
+#include "core/storage/catalogue.h"
 
 namespace pigscope {
 namespace {
@@ -130,9 +131,10 @@ private:
         for (const Stage* stage : m_trace.result().stages()) {
             for (const Operator* store : operatorsOfKind<ops::Store>(*stage)) {
                 const FunctionSpec& function = store->as<ops::Store>()->function;
+                const StoreSafety safety = storeSafety(function, known.properties, known.facts);
                 if (std::ranges::count(evidence, store->source, &Evidence::source) > 0 &&
-                    storeSafety(function, known.properties, known.facts) == StoreSafety::Unknown)
-                    unknown << function.className;
+                    (safety == StoreSafety::Unknown || safety == StoreSafety::Unlisted))
+                    unknown << storage::fullClassName(function);
             }
         }
         unknown.removeDuplicates();

@@ -1,11 +1,13 @@
 #include "core/facts/store_safety.h"
 
+#include "core/storage/catalogue.h"
+
 namespace pigscope {
 namespace {
 
+/// Pig compares the entries with the full name of the class, letter for letter.
 bool listsFunction(const QString& list, const FunctionSpec& function) {
-    return std::ranges::any_of(list.split(',', Qt::SkipEmptyParts),
-                               [&](const QString& entry) { return namesFunction(entry.trimmed(), function); });
+    return list.trimmed().split(',', Qt::SkipEmptyParts).contains(storage::fullClassName(function));
 }
 
 StoreSafety suppliedSafety(const FunctionSpec& function, const QList<Fact>& supplied) {
@@ -29,21 +31,17 @@ bool namesFunction(const QString& name, const FunctionSpec& function) {
 
 StoreSafety storeSafety(const FunctionSpec& function, const QMap<QString, QString>& properties,
                         const QList<Fact>& supplied) {
-    const bool isPigsOwn =
-        !function.className.contains('.') || function.className.startsWith("org.apache.pig.");
-    if (properties.contains(unsupportedStoresProperty)) {
-        if (listsFunction(properties[unsupportedStoresProperty], function))
-            return StoreSafety::Refused;
-    } else if (listsFunction("HCatStorer,DBStorage,MultiStorage", function)) {
-        return StoreSafety::Unsafe;
-    }
-    // InterStorage writes Pig's temporary files and what DUMP prints.
-    if (isPigsOwn &&
-        listsFunction("PigStorage,JsonStorage,AvroStorage,OrcStorage,HBaseStorage,InterStorage", function))
+    static const QString unsupportedByDefault =
+        "org.apache.hcatalog.pig.HCatStorer,org.apache.hive.hcatalog.pig.HCatStorer,"
+        "org.apache.pig.piggybank.storage.DBStorage,org.apache.pig.piggybank.storage.MultiStorage";
+    if (listsFunction(properties.value(unsupportedStoresProperty, unsupportedByDefault), function))
+        return properties.contains(unsupportedStoresProperty) ? StoreSafety::Refused : StoreSafety::Unsafe;
+    const storage::StorageFunction* known = storage::findStorageFunction(function.className);
+    if (known && known->takesParallelWriters)
+        return *known->takesParallelWriters ? StoreSafety::Safe : StoreSafety::Unsafe;
+    if (listsFunction(properties.value(supportedStoresProperty), function))
         return StoreSafety::Safe;
-    return listsFunction(properties.value(supportedStoresProperty), function)
-               ? StoreSafety::Safe
-               : suppliedSafety(function, supplied);
+    return known ? StoreSafety::Unlisted : suppliedSafety(function, supplied);
 }
 
 } // namespace pigscope

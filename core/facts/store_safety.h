@@ -16,6 +16,9 @@ enum class StoreSafety {
     Unsafe,
     /// The user's list of unsupported functions names it.
     Refused,
+    /// It is one of Pig's and does not say that it is safe, and the user's list of supported functions lacks
+    /// it.
+    Unlisted,
     Unknown,
 };
 

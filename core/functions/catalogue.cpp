@@ -158,6 +158,12 @@ bool isPure(const FunctionSpec& function) {
     return !callee || callee->function->isPure;
 }
 
+bool mayRunWhilePlanning(const FunctionSpec& function) {
+    const Callee* callee = findCallee(function.className);
+    return callee && callee->function->isForScripts && !callee->function->partClass &&
+           callee->function->mayRunWhilePlanning;
+}
+
 FunctionSpec partOf(FunctionSpec function, Part part) {
     const Callee* callee = findCallee(function.className);
     function.className = callee && callee->function->partClass ? classOfPart(*callee, part)

@@ -36,6 +36,9 @@ std::optional<bool> isAccumulative(const FunctionSpec& function);
 /// False for a builtin that does more than map its arguments to a result, so that a call must not be moved.
 bool isPure(const FunctionSpec& function);
 
+/// Whether Pig may compute a call with constant arguments while it plans.
+bool mayRunWhilePlanning(const FunctionSpec& function);
+
 /// The class that computes one part of an algebraic function.
 FunctionSpec partOf(FunctionSpec function, Part part);
 

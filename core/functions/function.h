@@ -80,6 +80,8 @@ struct Function {
     /// If so, the body reads its bag once, front to back.
     bool isAccumulative = false;
     bool isPure = true;
+    /// An algebraic function never does.
+    bool mayRunWhilePlanning = true;
     /// How many arguments a DEFINE may give its constructor.
     int mostSettings = 0;
     /// Which argument is a regular expression.

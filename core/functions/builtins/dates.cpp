@@ -12,7 +12,7 @@ QList<Function> dateFunctions() {
          .signatures = {takes(Long), takes(CharArray).by("ToDateISO", DateTime),
                         takes(CharArray, CharArray).by("ToDate2ARGS", DateTime),
                         takes(CharArray, CharArray, CharArray).by("ToDate3ARGS", DateTime)}},
-        {.name = "CurrentTime", .result = DateTime},
+        {.name = "CurrentTime", .result = DateTime, .mayRunWhilePlanning = false},
         {.name = "ToString", .result = CharArray, .signatures = {takes(DateTime), takes(DateTime, CharArray)}},
         {.name = "ToMilliSeconds", .result = Long, .signatures = {takes(DateTime)}},
         {.name = "ToUnixTime", .result = Long, .signatures = {takes(DateTime)}},

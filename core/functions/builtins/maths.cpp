@@ -116,6 +116,7 @@ QList<Function> mathFunctions() {
          .body = randomFraction,
          .nulls = Nulls::ReachTheBody,
          .isPure = false,
+         .mayRunWhilePlanning = false,
          .mostSettings = 1},
         {"CEIL", Double, ofDouble<std::ceil>, {takes(Double)}},
         {"FLOOR", Double, ofDouble<std::floor>, {takes(Double)}},

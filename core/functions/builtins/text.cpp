@@ -163,7 +163,11 @@ QList<Function> textFunctions() {
          .signatures = {takes(CharArray), takes(CharArray, CharArray)},
          .nulls = Nulls::ReachTheBody,
          .shape = tokensShape},
-        {.name = "UniqueID", .result = CharArray, .shape = uniqueIdShape, .isPure = false},
+        {.name = "UniqueID",
+         .result = CharArray,
+         .shape = uniqueIdShape,
+         .isPure = false,
+         .mayRunWhilePlanning = false},
     };
 }
 

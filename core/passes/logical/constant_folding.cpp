@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/describe/expression_text.h"
+#include "core/functions/catalogue.h"
 #include "core/latin/binding/expressions.h"
 #include "core/passes/logical/logical_pass.h"
 #include "core/passes/logical/rewriting.h"
@@ -23,13 +24,6 @@ struct ConstantExpression {
 bool readsOnlyConstants(const Operator& op) {
     return aboutOf(op.kind).role == ops::Role::Expression && !op.inputs.isEmpty() &&
            !latin::scalarStoreOf(op) && std::ranges::all_of(op.inputs, &Operator::is<ops::Constant>);
-}
-
-/// A function has to allow it. Pig's own do, but for the aggregates and a few that work on whole groups.
-bool mayRunWhilePlanning(const ops::Call& call) {
-    static const QStringList others = {"TOP", "CubeDimensions", "RollupDimensions"};
-    return call.function.className.startsWith("org.apache.pig.builtin.") && !call.algebraic.value_or(false) &&
-           !others.contains(call.function.shortName());
 }
 
 Finding foldableFunction(const ConstantExpression& it) {
@@ -77,7 +71,7 @@ void foldConstants(Rewriting& script, RelationId id) {
         const QString text =
             op.is<ops::Cast>() ? phrase("(%1) %2", op.type, expressionText(op)) : expressionText(op);
         ConstantExpression it{script.at(id), oneLine(text), op.as<ops::Call>()};
-        if (!it.call || mayRunWhilePlanning(*it.call))
+        if (!it.call || functions::mayRunWhilePlanning(it.call->function))
             it.value = script.valueOf(op);
         const QList<Finding> findings = evaluate(foldingChecks(), it);
         (anyBlocks(findings) ? kept : folded) = findings;

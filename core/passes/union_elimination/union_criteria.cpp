@@ -6,6 +6,7 @@
 #include "core/passes/pipeline.h"
 #include "core/plan/graph.h"
 #include "core/plan/vertex_groups.h"
+#include "core/storage/catalogue.h"
 
 #include <QSet>
 
@@ -102,9 +103,10 @@ Finding parallelSafeStore(const UnionVertex& vertex) {
         // Pig has let the members of a rebuilt union write, whatever its lists said.
         bySafety[vertex.isRebuilt() && safety != StoreSafety::Refused ? StoreSafety::Safe : safety] << op;
     }
-    const StoreSafety worst = bySafety.contains(StoreSafety::Unsafe)    ? StoreSafety::Unsafe
-                              : bySafety.contains(StoreSafety::Refused) ? StoreSafety::Refused
-                                                                        : bySafety.lastKey();
+    const StoreSafety worst = bySafety.contains(StoreSafety::Unsafe)     ? StoreSafety::Unsafe
+                              : bySafety.contains(StoreSafety::Refused)  ? StoreSafety::Refused
+                              : bySafety.contains(StoreSafety::Unlisted) ? StoreSafety::Unlisted
+                                                                         : bySafety.lastKey();
     const auto& store = std::get<ops::Store>(bySafety[worst].first()->kind);
     const QString function = store.function.shortName();
     const QString writers =
@@ -121,6 +123,15 @@ Finding parallelSafeStore(const UnionVertex& vertex) {
     case StoreSafety::Refused:
         return fails(phrase("%1 is listed in %2.", function, unsupportedStoresProperty),
                      phrase("Take it off that list if it lets %1.", writers), evidence);
+    case StoreSafety::Unlisted:
+        if (store.shown)
+            return fails(
+                phrase("DUMP writes with %1, which does not tell Pig that it takes several writers.", function),
+                "STORE the rows instead, and the vertex goes.", evidence);
+        return fails(phrase("%1 does not tell Pig that it lets %2.", function, writers),
+                     phrase("Add %1, with its package, to %2.", storage::fullClassName(store.function),
+                            supportedStoresProperty),
+                     evidence);
     case StoreSafety::Unknown:
         return isUnknown(phrase("It is not known whether %1 lets %2.", function, writers),
                          phrase("If it does, add %1 to %2.", store.function.className, supportedStoresProperty),

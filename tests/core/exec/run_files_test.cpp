@@ -52,9 +52,9 @@ private slots:
         box().options.outputFolder.clear();
         QCOMPARE(loaded("{(hello, world),(:-[)}", "{(w:chararray)}"), "{(hello, world),(:-[)}");
         QCOMPARE(loaded("(1,Smith, John)", "(id:int, name:chararray)"), "(1,Smith, John)");
-        QCOMPARE(
-            loaded("((1,a,b),[k#v,l#w],{(2)},)", "(t:(n:int, s:chararray), m:map[], b:{(n:int)}, u:(n:int))"),
-            "((1,a,b),[k#v,l#w],{(2)},)");
+        QCOMPARE(loaded("((1,a,b),[k#v,l#w],{(2)},)", "(t:(n:int, s:chararray), m:map[], b:{(n:int)}, n:int)"),
+                 "((1,a,b),[k#v,l#w],{(2)},)");
+        QCOMPARE(loaded("(1,)", "(n:int, t:(n:int))"), "");
         QCOMPARE(loaded("(1)", "(a:int, b:int)"), "");
         QCOMPARE(loaded("(1,2,3)", "(a:int, b:int)"), "(1,)");
         VERIFY_CONTAINS(
@@ -160,7 +160,7 @@ private slots:
             "it loads with org.example.Loader");
         add("storer", "STORE r INTO 'j' USING JsonStorage();", "it stores with");
         add("stream", "s = STREAM r THROUGH `touch pwned`; STORE s INTO 's';", "never runs commands");
-        add("pattern", "f = FILTER r BY text MATCHES '[a-z&&[^b]]'; STORE f INTO 'f';", "only Java can");
+        add("pattern", "f = FILTER r BY text MATCHES '\\\\p{InGreek}'; STORE f INTO 'f';", "only Java knows");
         add("path above", "STORE r INTO 'a/../../escape';", "is not inside the output folder");
         add("path inside another", "STORE r INTO 'first/inner';", "another STORE writes");
         add("scalar of many rows", "q = LOAD 'in' AS (n:int); p = FOREACH r GENERATE q.n; STORE p INTO 'p';",

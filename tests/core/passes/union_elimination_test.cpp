@@ -114,7 +114,8 @@ private slots:
         row(storing(both().limit(5)), "no-limit", "up to 10 rows");
         row(withParallel(), "no-parallel", "PARALLEL 7");
         row(storing(both().then({.kind = ops::Rank{ops::RankPhase::Counter}})), "no-rank", "2 inputs");
-        row(storing(both(), "MultiStorage"), "parallel-safe-store", "MultiStorage does not let 2 vertices");
+        row(storing(both(), "org.apache.pig.piggybank.storage.MultiStorage"), "parallel-safe-store",
+            "MultiStorage does not let 2 vertices");
         row(withSecondEdge(), "no-parallel-edge", "already feeds join");
         row(withSideInput(), "no-side-input", "join table users");
         row(oneSource(true), "no-cycle", "rows of web");

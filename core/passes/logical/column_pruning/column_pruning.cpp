@@ -9,6 +9,7 @@
 #include "core/passes/logical/statement_plan.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/rule.h"
+#include "core/storage/catalogue.h"
 
 namespace pigscope {
 namespace {
@@ -43,7 +44,8 @@ void renumber(Pipeline& expressions, const ColumnSet& kept) {
 
 /// Other loaders may not be able to.
 bool skipsColumns(const Relation& load) {
-    return load.op.as<ops::Load>()->function.shortName() == "PigStorage";
+    const Result<storage::Format> format = storage::formatOf(load.op.as<ops::Load>()->function);
+    return format && format->skipsColumns;
 }
 
 class ColumnPruner {

@@ -1,0 +1,35 @@
+#include "core/storage/catalogue.h"
+
+namespace pigscope::storage {
+
+// One for each file of `formats`.
+QList<StorageFunction> functionsKnownByName();
+QList<StorageFunction> pigStorage();
+QList<StorageFunction> samplingLoaders();
+QList<StorageFunction> temporaryStorage();
+QList<StorageFunction> textLoader();
+
+const StorageFunction* findStorageFunction(const QString& className) {
+    static const QList<StorageFunction> all =
+        pigStorage() + textLoader() + temporaryStorage() + samplingLoaders() + functionsKnownByName();
+    for (const char* package : {"", "org.apache.pig.builtin.", "org.apache.pig.impl.builtin."}) {
+        const QString wanted = package + className;
+        const auto found = std::ranges::find_if(
+            all, [&](const StorageFunction& each) { return wanted == QLatin1String(each.className); });
+        if (found != all.end())
+            return &*found;
+    }
+    return nullptr;
+}
+
+QString fullClassName(const FunctionSpec& function) {
+    const StorageFunction* known = findStorageFunction(function.className);
+    return known ? known->className : function.className;
+}
+
+Result<Format> formatOf(const FunctionSpec& function) {
+    const StorageFunction* known = findStorageFunction(function.className);
+    return known && known->configure ? known->configure(function.arguments) : Format();
+}
+
+} // namespace pigscope::storage

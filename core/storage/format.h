@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/base/text_file.h"
+#include "core/storage/input.h"
+#include "core/values/schema.h"
+
+#include <QMap>
+
+/// What a loader or a storer does. To add one, write a file in `formats` and list it in catalogue.cpp.
+namespace pigscope::storage {
+
+struct LoadedRow {
+    /// It is good until the next is read.
+    Row row;
+    /// Where in the file it began.
+    qint64 offset = 0;
+    /// Before any were pruned.
+    size_t fieldCount = 0;
+};
+
+/// Reads one task's input.
+class RowReader {
+public:
+    virtual ~RowReader() = default;
+    virtual bool next(LoadedRow& loaded) = 0;
+};
+
+/// What a LOAD asks of its reader.
+struct ReadRequest {
+    /// What `Format::columns` gave.
+    Schema columns;
+    /// The only columns to give, of a format that skips the others.
+    std::optional<QList<int>> requiredFields;
+    bool usesSeveralColumns = false;
+};
+
+/// A file that a storer writes. It appends to the bytes, and lets them go now and then.
+class OutputFile {
+public:
+    virtual ~OutputFile() = default;
+
+    Buffer bytes;
+
+    void flushIfFull() {
+        if (bytes.size() >= size_t{128} * 1024)
+            flush();
+    }
+    virtual void flush() = 0;
+};
+
+/// A STORE's location, as one task sees it.
+class Destination {
+public:
+    virtual ~Destination() = default;
+    /// `part-m-00000` or the like. No other task has the same.
+    [[nodiscard]] virtual QString partName() const = 0;
+    /// A new file, perhaps in a subfolder. It lasts as long as the destination, which flushes it in the end.
+    virtual OutputFile& open(const QString& relativePath) = 0;
+};
+
+class RowWriter {
+public:
+    virtual ~RowWriter() = default;
+    virtual void write(Row row) = 0;
+    /// After the last row.
+    virtual void finish() {}
+};
+
+/// Reads a file that lies beside a LOAD's data, such as `.pig_schema`. Nothing if there is none.
+using SideFiles = std::function<std::optional<Result<SourceText>>(const QString& name)>;
+
+/// A loader or a storer with its arguments. It has no function for what it cannot do here.
+struct Format {
+    /// The columns of its rows: none for untyped bytes without names, and nothing if they cannot be known.
+    std::function<Result<std::optional<Schema>>(const SideFiles&)> columns;
+    std::function<std::unique_ptr<RowReader>(Input, const ReadRequest&)> read;
+    std::function<std::unique_ptr<RowWriter>(Destination&, const Schema&)> write;
+    /// What a STORE writes once beside its parts, by name.
+    std::function<QMap<QString, QByteArray>(const Schema&)> sideFiles;
+
+    /// Between the fields when its rows are printed.
+    char delimiter = '\t';
+    /// False if a line end may be inside a row, so that one task must read a whole file.
+    bool splitsFiles = true;
+    /// Whether Pig can tell it which columns are needed.
+    bool skipsColumns = false;
+    /// A file between two stages, which never reaches the file system here.
+    bool isTemporary = false;
+    /// Of a sampling loader: how many rows each task keeps.
+    std::optional<int> sampleSize;
+};
+
+/// An entry of the catalogue.
+struct StorageFunction {
+    /// With its package.
+    const char* className;
+    /// Whether it tells Pig that several vertices may write to one location. Nothing if it does not say.
+    std::optional<bool> takesParallelWriters;
+    /// Fails where Pig rejects the arguments. Null for one that is only known by name.
+    Result<Format> (*configure)(const QStringList& arguments) = nullptr;
+};
+
+/// The fields at these positions, in `room`.
+inline Row pruned(Row row, std::span<const int> required, std::vector<Value>& room) {
+    room.clear();
+    for (const int column : required)
+        room.push_back(fieldOf(row, static_cast<size_t>(column)));
+    return room;
+}
+
+} // namespace pigscope::storage

@@ -1,0 +1,25 @@
+// Pig's formats for the files between two stages. A run keeps those rows itself, and only writes what DUMP
+// prints.
+
+#include "core/storage/delimited.h"
+
+namespace pigscope::storage {
+namespace {
+
+Result<Format> configureTemporary(const QStringList&) {
+    return Format{
+        .write = [](Destination& destination, const Schema&) { return delimitedWriter(destination, '\t'); },
+        .isTemporary = true};
+}
+
+} // namespace
+
+QList<StorageFunction> temporaryStorage() {
+    return {
+        {"org.apache.pig.impl.io.InterStorage", {}, configureTemporary},
+        {"org.apache.pig.impl.io.SequenceFileInterStorage", {}, configureTemporary},
+        {"org.apache.pig.impl.io.TFileStorage", {}, configureTemporary},
+    };
+}
+
+} // namespace pigscope::storage

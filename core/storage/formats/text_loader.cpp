@@ -1,0 +1,24 @@
+// TextLoader: each line is one field.
+
+#include "core/storage/delimited.h"
+
+namespace pigscope::storage {
+namespace {
+
+Result<Format> configureTextLoader(const QStringList& arguments) {
+    if (!arguments.isEmpty())
+        return failure({}, "TextLoader takes no arguments");
+    return Format{.columns = [](const SideFiles&) { return std::optional(Schema()); },
+                  .read =
+                      [](Input input, const ReadRequest&) {
+                          return std::make_unique<DelimitedReader>(std::move(input), std::nullopt);
+                      }};
+}
+
+} // namespace
+
+QList<StorageFunction> textLoader() {
+    return {{"org.apache.pig.builtin.TextLoader", {}, configureTextLoader}};
+}
+
+} // namespace pigscope::storage
