@@ -1,8 +1,10 @@
 #include "core/compare/likeness.h"
 
 #include "core/base/wording.h"
+#include "core/describe/expression_text.h"
 #include "core/describe/spelling.h"
 #include "core/facts/hidden_parts.h"
+#include "core/plan/inputs.h"
 
 #include <QRegularExpression>
 
@@ -82,10 +84,13 @@ struct FactLister {
     void operator()(const ops::Rearrange& rearrange) const {
         add("order", rearrange.ascending, order);
         add("input number", rearrange.index, ordinal);
+        if (!rearrange.secondaryKey.isEmpty())
+            facts["secondary key"] = orderText(rearrange.secondaryKey);
     }
     void operator()(const ops::Package& package) const {
         add("inputs", package.inner,
             [](const QList<bool>& flags) { return flagWords(flags, "INNER", "OUTER"); });
+        add("rows in a batch", package.batchSize, number);
         if (package.packager != ops::Packager::Join)
             return;
         if (package.shuffle && package.shuffle->streamedInput != ShuffleLayout::undecided)
@@ -221,7 +226,7 @@ KnownFacts factsOf(const Stage& stage) {
                         {"DISTINCT combiner", yesOrNo(stage.combiner.distinct)},
                         {"native job", withoutRunNames(stage.nativeJob)}};
     if (stage.kind == StageKind::Job)
-        facts["secondary sort"] = yesOrNo(stage.secondarySort);
+        facts["secondary sort"] = yesOrNo(hasSecondarySort(stage));
     if (stage.parallelism.kind != Parallelism::Kind::Unknown)
         facts["PARALLEL"] =
             stage.parallelism.kind == Parallelism::Kind::Requested ? toText(stage.parallelism.tasks) : "none";

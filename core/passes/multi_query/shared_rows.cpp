@@ -16,18 +16,6 @@ QString readerName(const Stage& reader, const Operator& output) {
     return reader.id.text();
 }
 
-/// One tree, with more in it than its source.
-bool isOneChain(const Pipeline& pipeline) {
-    return pipeline.size() == 1 && !pipeline.first().inputs.isEmpty();
-}
-
-bool isWellShaped(const Stage& stage) {
-    if (stage.kind != StageKind::Job)
-        return isOneChain(stage.body);
-    return isOneChain(stage.map) && (stage.body.isEmpty() || (isOneChain(stage.body) && packageOf(stage))) &&
-           (stage.combiner.plan.isEmpty() || isOneChain(stage.combiner.plan));
-}
-
 } // namespace
 
 void SharedReader::keepApart(Obstacle why, QString sentence, QList<Evidence> shown) {
@@ -45,13 +33,6 @@ QList<SharedReader> SharedRows::readersWith(std::optional<Obstacle> obstacle) co
     QList<SharedReader> found = readers;
     found.removeIf([&](const SharedReader& reader) { return reader.obstacle != obstacle; });
     return found;
-}
-
-bool canBeMerged(const Plan& plan, const Stage& producer) {
-    const QList<StageId> readers = plan.successors(producer.id);
-    const auto canRead = [&](const StageId& id) { return isWellShaped(plan.stage(id)); };
-    return !readers.isEmpty() && isWellShaped(producer) && std::ranges::all_of(readers, canRead) &&
-           (producer.kind != StageKind::Job || SharedRows(plan, producer).output().is<ops::Store>());
 }
 
 Operator withoutSource(Operator leaf) {
