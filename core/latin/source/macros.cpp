@@ -159,7 +159,9 @@ bool Preprocessor::expandIfMacroCall(const Frame& frame, const QList<Token>& tok
     const Token& name = call->name;
     const int serial = macroNamed(name).calls++;
     const Macro macro = m_macros.value(name.text);
-    m_characters += macro.end - macro.start.offset;
+    // A call takes time however short the body is.
+    constexpr qsizetype leastPerCall = 200;
+    m_characters += std::max(macro.end - macro.start.offset, leastPerCall);
     if (frame.depth >= maxExpansionDepth)
         refuse(name.place, phrase("macro calls nest deeper than the limit of %1", maxExpansionDepth));
     if (m_characters > maxScriptCharacters)

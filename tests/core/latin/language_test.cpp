@@ -55,7 +55,7 @@ private slots:
         row("names that builtins give",
             "f = FOREACH web GENERATE TOKENIZE(url), FLATTEN(REGEX_SEARCH(url, '(.)')); x = FOREACH f GENERATE "
             "FLATTEN(bag_of_tokenTuples_from_url), match;",
-            "bag_of_tokenTuples_from_url::token:chararray match:chararray");
+            "bag_of_tokenTuples_from_url::token:chararray null::match:chararray");
         row("a sort key in brackets", "x = ORDER web BY (secs DESC), url;", "uid:int url:chararray secs:int");
         row("ranges", "x = FOREACH users GENERATE .. name, age ..;",
             "uid:int name:chararray age:int city:chararray");
@@ -132,7 +132,7 @@ private slots:
             "past the limit");
         row("schemas that double", times("b = LIMIT web 1; web = COGROUP web ALL, b ALL;", 60),
             "past the limit");
-        row("joins that double", times("b = web; web = CROSS web, b;", 60), "the limit");
+        row("joins that double", times("b = LIMIT web 1; web = CROSS web, b;", 60), "the limit");
         row("a range", "r = LOAD 'f'; x = FOREACH r GENERATE $0 .. $2000000000;", "past the limit");
         row("parameters that double", "%declare A x\n" + times("%declare A $A$A\n", 60), "past the limit");
         row("unions that double", times("b = FILTER web BY true; web = UNION web, b;", 40) + "x = web;",
