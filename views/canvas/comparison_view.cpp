@@ -218,8 +218,15 @@ QRectF ComparisonView::boundsOf(const QList<Spot>& spots) const {
 
 /// Of what was decided on, or else of the first stage that differs.
 QRectF ComparisonView::subjectBounds() const {
-    if (m_comparison.verdict)
-        return boundsOf({{m_comparison.verdict->target}});
+    if (m_comparison.verdict) {
+        // A statement that moves is at two places.
+        QList<Spot> spots = {{m_comparison.verdict->target}};
+        for (const Box& box : m_state.picture.panes.after.boxes) {
+            if (m_comparison.part == TracePart::Logical && box.tone == Tone::Added && spots.size() == 1)
+                spots << Spot{box.id};
+        }
+        return boundsOf(spots);
+    }
     for (const Box& box : m_state.picture.panes.after.boxes + m_state.picture.panes.before.boxes) {
         if (box.tone != Tone::Plain ||
             std::ranges::any_of(box.rows, [](const Row& row) { return row.tone != Tone::Plain; }))

@@ -174,7 +174,7 @@ RelationId flattenAfterJoin(Rewriting& script, const EarlyFlatten& it) {
 class FlattenPushdown final : public LogicalPass {
 public:
     FlattenPushdown()
-        : LogicalPass("flatten-pushdown", "Move FLATTENs down",
+        : LogicalPass("flatten-pushdown", "Flatten later",
                       "Flattens after a join or a sort, so that fewer rows are shuffled.",
                       {PigRule::PushDownForEachFlatten}) {}
 

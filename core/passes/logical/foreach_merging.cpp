@@ -103,7 +103,7 @@ void mergeForEaches(Rewriting& script, RelationId first, RelationId second) {
 class ForEachMerging final : public LogicalPass {
 public:
     ForEachMerging()
-        : LogicalPass("foreach-merging", "Merge FOREACHes", "Makes one FOREACH of two in a row.",
+        : LogicalPass("foreach-merging", "Merge Foreach", "Makes one FOREACH of two in a row.",
                       {PigRule::MergeForEach}) {}
 
     [[nodiscard]] QList<const Criterion*> criteria() const override { return criteriaOf(mergingChecks()); }

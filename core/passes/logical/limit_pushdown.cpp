@@ -294,7 +294,7 @@ void mergeNestedLimits(Rewriting& script, RelationId id) {
 class LimitPushdown final : public LogicalPass {
 public:
     LimitPushdown()
-        : LogicalPass("limit-pushdown", "Move LIMITs up",
+        : LogicalPass("limit-pushdown", "Move limits up",
                       "Takes a LIMIT above FOREACHes, into sorts and into a union's inputs.",
                       {PigRule::LimitOptimizer, PigRule::NestedLimitOptimizer}) {}
 

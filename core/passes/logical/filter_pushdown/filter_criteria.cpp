@@ -173,7 +173,7 @@ Finding columnsFromInput(const FilterPassage& it) {
         return fails(phrase("An input of %1 has no known schema, so its columns cannot be followed.", name),
                      "Name the fields with AS.", filterAndStep(it));
     if (step.kind == RelationKind::ForEach)
-        return fails(phrase("The condition reads a column that %1 computes, casts or flattens.", name),
+        return fails(phrase("The condition reads a column that gets its value or its type only in %1.", name),
                      "Nothing to fix: the value is not there any earlier.", filterAndStep(it));
     if (step.kind == RelationKind::Group)
         return fails(
