@@ -21,6 +21,9 @@ Result<Operator> evaluateConstant(const Operator& expression) {
                };
                const ExpressionPtr compiled = compileExpression(expression, context);
                const Value value = compiled->evaluate({});
+               // Left in the plan, it gets a run's warning.
+               if (!context.lostValues.empty())
+                   abortRun(expression.source, "a cast in it gives null");
                const std::string bytes = encoded(value);
                if (bytes.size() > largest)
                    abortRun(expression.source, "its value is too large to show");
