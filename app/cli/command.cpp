@@ -2,6 +2,7 @@
 
 #include "app/cli/pig_options.h"
 #include "app/cli/shared_options.h"
+#include "core/base/output_guard.h"
 #include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
 
@@ -16,8 +17,11 @@ Result<OpenedFile> openFile(const QString& path, const QCommandLineParser& parse
     return readArgument(path)
         .and_then([&](const SourceText& file) { return setupOf(file, parser); })
         .and_then([&](SavedInspection setup) -> Result<SavedInspection> {
+            setup.options.readFrom << (path == "-" ? "/dev/stdin" : path);
             if (!mayAskPig)
                 return setup;
+            if (parser.isSet("pig"))
+                setup.options.readFrom << outlineOf(setup.source, setup.options).imports.files;
             return explainedIfAsked(parser, setup.source, setup.options).map([&](const SourceText& source) {
                 setup.source = source;
                 return setup;
@@ -25,8 +29,7 @@ Result<OpenedFile> openFile(const QString& path, const QCommandLineParser& parse
         })
         .and_then([](const SavedInspection& setup) {
             return inspect(setup.source, setup.options).map([&](Inspection inspection) {
-                for (const Diagnostic& warning : std::as_const(inspection.warnings))
-                    printMessage(Diagnostic{warning.location, "warning: " + warning.message}.toString());
+                printWarnings(inspection.warnings);
                 std::stable_partition(
                     inspection.traces.begin(), inspection.traces.end(), [&](const Trace& trace) {
                         return setup.bookmark && setup.bookmark->engine == trace.opened.engine();
@@ -39,10 +42,9 @@ Result<OpenedFile> openFile(const QString& path, const QCommandLineParser& parse
 } // namespace
 
 Result<SavedInspection> setupOf(const SourceText& file, const QCommandLineParser& parser) {
-    const SavedInspection bare{.source = file, .dataFolder = QFileInfo(file.name).path()};
+    const SavedInspection bare{file, {.data = {QFileInfo(file.name).path()}}};
     return (isSavedInspection(file.text) ? readSavedInspection(file) : bare)
         .and_then([&](SavedInspection setup) {
-            setup.options.data = {setup.dataFolder, setup.dataFiles};
             return readSharedOptions(parser, setup.options).map([&](const InspectOptions& options) {
                 setup.options = options;
                 return setup;
@@ -105,12 +107,8 @@ Result<OpenedFile> openSecondFile(const QString& path, const QCommandLineParser&
     return openFile(path, parser, true);
 }
 
-Result<Comparison> compareWithFile(const OpenedFile& first, const QString& path,
-                                   const QCommandLineParser& parser) {
-    return openSecondFile(path, parser).map([&](const OpenedFile& second) {
-        return compareInspections(first.inspection, second.inspection, first.setup.options.passes,
-                                  second.setup.options.passes);
-    });
+Result<void> checkOutput(const QString& path, const OpenedFile& opened) {
+    return checkSparesInputs(path, inputsOf(opened.inspection, opened.setup.options));
 }
 
 QCommandLineOption formatOption() {
@@ -133,6 +131,11 @@ Result<void> printOutput(const QByteArray& bytes) {
 
 void printMessage(const QString& message) {
     QTextStream(stderr) << message << '\n';
+}
+
+void printWarnings(const QList<Diagnostic>& warnings) {
+    for (const Diagnostic& warning : warnings)
+        printMessage(Diagnostic{warning.location, "warning: " + warning.message}.toString());
 }
 
 ExitStatus reportError(const Diagnostic& error) {

@@ -54,14 +54,14 @@ struct OpenedFile {
     Inspection inspection;
 };
 
+/// Refuses an output that would replace anything that went into this file's inspection.
+Result<void> checkOutput(const QString& path, const OpenedFile& opened);
+
 /// Reads the first argument and runs the passes. It prints the warnings.
 Result<OpenedFile> openArgument(const QCommandLineParser& parser);
 Result<Inspection> inspectArgument(const QCommandLineParser& parser);
 
 Result<OpenedFile> openSecondFile(const QString& path, const QCommandLineParser& parser);
-/// Reads a second file, and matches the two plans.
-Result<Comparison> compareWithFile(const OpenedFile& first, const QString& path,
-                                   const QCommandLineParser& parser);
 
 enum class OutputFormat { Text, Json };
 QCommandLineOption formatOption();
@@ -69,6 +69,7 @@ Result<OutputFormat> readFormat(const QCommandLineParser& parser);
 
 Result<void> printOutput(const QByteArray& bytes);
 void printMessage(const QString& message);
+void printWarnings(const QList<Diagnostic>& warnings);
 ExitStatus reportError(const Diagnostic& error);
 
 } // namespace pigscope::cli

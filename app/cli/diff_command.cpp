@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/shared_options.h"
+#include "core/inspect/two_plans.h"
 #include "core/reports/diff_report.h"
 
 namespace pigscope::cli {
@@ -12,7 +13,11 @@ Result<ExitStatus> runDiff(const QCommandLineParser& parser) {
         return tl::make_unexpected(format.error());
     return openArgument(parser)
         .and_then([&](const OpenedFile& first) {
-            return compareWithFile(first, parser.positionalArguments().at(1), parser);
+            return openSecondFile(parser.positionalArguments().at(1), parser)
+                .map([&](const OpenedFile& second) {
+                    return compareInspections(first.inspection, second.inspection, first.setup.options.passes,
+                                              second.setup.options.passes);
+                });
         })
         .and_then([&](const Comparison& comparison) {
             const PlanDifferences differences = differencesOf(comparison);

@@ -3,12 +3,11 @@
 #include "app/cli/shared_options.h"
 #include "core/base/wording.h"
 #include "core/inspect/engines.h"
-#include "core/inspect/options_in_force.h"
+#include "core/inspect/sharing.h"
 #include "core/inspect/two_plans.h"
 #include "views/export/export.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
 
 namespace pigscope::cli {
 namespace {
@@ -22,10 +21,6 @@ Result<ExportRequest> readRequest(const QCommandLineParser& parser) {
         request.side = side == "before" ? Side::Before : Side::After;
     else if (side != "both")
         return failure({}, phrase("--side takes before, after or both, not %1", inQuotes(side)));
-    for (const QString& input : parser.positionalArguments() + parser.values("against")) {
-        if (QFileInfo::exists(input) && QFileInfo(input) == QFileInfo(request.path))
-            return failure({request.path}, "this is the input; the export would overwrite it");
-    }
     return exportFormatOf(request.path).and_then([&](ExportFormat format) -> Result<ExportRequest> {
         request.format = format;
         if (parser.isSet("scale") && format != ExportFormat::Png)
@@ -48,6 +43,24 @@ Result<Comparison> passNamed(const Inspection& inspection, const QString& id) {
     });
 }
 
+/// The file as an export may show it, if the export would not replace a part of it.
+Result<OpenedFile> readyToShare(const OpenedFile& opened, const QCommandLineParser& parser) {
+    return checkOutput(parser.value("output"), opened)
+        .and_then([&] { return sharedInspection(opened.inspection, opened.setup.options); })
+        .map([&](const Inspection& shared) {
+            return OpenedFile{opened.setup, shared};
+        });
+}
+
+Result<Comparison> againstOther(const OpenedFile& first, const QCommandLineParser& parser) {
+    return openSecondFile(parser.value("against"), parser)
+        .and_then([&](const OpenedFile& second) { return readyToShare(second, parser); })
+        .map([&](const OpenedFile& second) {
+            return compareInspections(first.inspection, second.inspection, first.setup.options.passes,
+                                      second.setup.options.passes);
+        });
+}
+
 Result<QList<Comparison>> chooseSteps(const OpenedFile& opened, const QCommandLineParser& parser,
                                       ExportFormat format) {
     const Inspection& inspection = opened.inspection;
@@ -56,7 +69,7 @@ Result<QList<Comparison>> chooseSteps(const OpenedFile& opened, const QCommandLi
     if (parser.isSet("against") && parser.isSet("step"))
         return failure({}, "--against draws two whole plans, so it takes no --step");
     if (parser.isSet("against"))
-        return compareWithFile(opened, parser.value("against"), parser).map(alone);
+        return againstOther(opened, parser).map(alone);
     if (step == "all" || (!parser.isSet("step") && format == ExportFormat::Html))
         return allStepsOf(inspection);
     if (parser.isSet("step"))
@@ -71,10 +84,12 @@ Result<ExitStatus> exportArgument(const QCommandLineParser& parser) {
     return readRequest(parser).and_then([&](ExportRequest request) {
         return openArgument(parser)
             .and_then([&](const OpenedFile& opened) {
-                request.source = opened.setup.source;
-                for (const OptionInForce& option : optionsInForce(opened.setup.options))
-                    request.options << option.text;
-                return chooseSteps(opened, parser, request.format);
+                request.options = sharedInput(opened.inspection, opened.setup.options).optionTexts();
+                return readyToShare(opened, parser);
+            })
+            .and_then([&](const OpenedFile& shared) {
+                request.source = shared.inspection.source;
+                return chooseSteps(shared, parser, request.format);
             })
             .and_then([&](const QList<Comparison>& steps) {
                 request.steps = steps;

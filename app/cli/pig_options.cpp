@@ -22,7 +22,8 @@ Result<ExitStatus> runPigCommand(const QCommandLineParser& parser) {
                 return failure({path}, "this holds no Pig Latin script, so Pig could not run it");
             if (setup.bookmark && !setup.options.engine)
                 setup.options.engine = setup.bookmark->engine;
-            return pigCommand(setup.source.name, setup.options);
+            return pigCommand(setup.source.name, setup.options,
+                              outlineOf(setup.source, setup.options).properties);
         })
         .and_then([](const PigCommand& command) {
             QString text = command.shellLine() + '\n';

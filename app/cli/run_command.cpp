@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/inspect/engines.h"
+#include "core/inspect/sharing.h"
 #include "core/reports/local_run_report.h"
 
 #include <QFileInfo>
@@ -26,7 +27,6 @@ void cancelOnSignals() {
 }
 
 Result<RunOptions> readRunOptions(const QCommandLineParser& parser) {
-    const QFileInfo file(parser.positionalArguments().first());
     RunOptions options{.outputFolder = parser.value("out"),
                        .keepRows = !parser.isSet("out") || parser.isSet("compare") || parser.isSet("against"),
                        .maxTextRows = 0,
@@ -34,9 +34,7 @@ Result<RunOptions> readRunOptions(const QCommandLineParser& parser) {
     if (parser.isSet("out") && options.outputFolder.isEmpty())
         return failure({}, "--out takes a folder, and the name is empty");
     if (const QFileInfo stats(parser.value("stats"));
-        parser.isSet("stats") &&
-        ((stats.exists() && (stats == file || stats == QFileInfo(parser.value("against")))) || stats.isDir() ||
-         !QFileInfo(stats.path()).isDir()))
+        parser.isSet("stats") && (stats.isDir() || !QFileInfo(stats.path()).isDir()))
         return failure({}, phrase("--stats cannot write to %1", inQuotes(stats.filePath())));
     if (parser.isSet("memory")) {
         options.memoryBytes = qint64{parser.value("memory").toInt()} << 20;
@@ -120,21 +118,27 @@ Result<ExitStatus> presentRun(const RunReport& report, const QCommandLineParser&
         });
 }
 
+Result<void> checkMayRun(const OpenedFile& opened, const QCommandLineParser& parser) {
+    return checkCredentialsGiven(opened.inspection.traces.first().opened, opened.setup.options).and_then([&] {
+        return parser.isSet("stats") ? checkOutput(parser.value("stats"), opened) : Result<void>();
+    });
+}
+
 /// With `--against`, the argument is the plan before and the other file the plan after, as in `diff`.
 Result<RunReport> runFiles(const OpenedFile& first, const QCommandLineParser& parser, RunOptions options) {
-    const Trace& trace = first.inspection.traces.first();
-    const DataSource& data = first.setup.options.data;
+    if (const Result<void> allowed = checkMayRun(first, parser); !allowed)
+        return tl::make_unexpected(allowed.error());
+    const DataSource data = dataSourceOf(first.setup.source, first.setup.options);
     options.data = data;
     if (!parser.isSet("against"))
-        return runAndCompare({trace}, options, parser.isSet("compare") ? std::optional(data) : std::nullopt);
+        return runAndCompare({first.inspection.traces.first()}, options,
+                             parser.isSet("compare") ? std::optional(data) : std::nullopt);
     return openSecondFile(parser.value("against"), parser).and_then([&](const OpenedFile& second) {
-        options.data = second.setup.options.data;
-        // A script follows the engine of plan text.
-        const Trace* before = traceFor(first.inspection, second.inspection.traces.first().opened.engine());
-        const Trace* after = traceFor(second.inspection, trace.opened.engine());
-        return runAndCompare({.trace = after ? *after : second.inspection.traces.first(),
-                              .otherPlan = (after || !before ? trace : *before).result()},
-                             options, data);
+        options.data = dataSourceOf(second.setup.source, second.setup.options);
+        const TracePair pair = tracesToCompare(first.inspection, second.inspection).first();
+        return checkMayRun(second, parser).and_then([&] {
+            return runAndCompare({.trace = *pair.second, .otherPlan = pair.first->result()}, options, data);
+        });
     });
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "core/base/wording.h"
+#include "core/inspect/sharing.h"
 
 #include <QFileInfo>
 
@@ -12,7 +13,11 @@ Result<ExitStatus> runSave(const QCommandLineParser& parser) {
     if (QFileInfo(path).suffix().toLower() != savedInspectionEnding)
         return failure({}, phrase("save needs -o with a name that ends in .%1", savedInspectionEnding));
     return openArgument(parser)
-        .and_then([&](const OpenedFile& opened) { return saveInspection(opened.setup, path); })
+        .and_then([&](const OpenedFile& opened) {
+            return checkOutput(path, opened)
+                .and_then([&] { return saveInspection(opened.setup, path); })
+                .map([&] { printWarnings(inputToSave(opened.setup.source, opened.setup.options).warnings); });
+        })
         .map([] { return ExitStatus::Done; });
 }
 

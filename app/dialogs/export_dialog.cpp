@@ -1,15 +1,40 @@
 #include "app/dialogs/export_dialog.h"
 
+#include "core/base/credentials.h"
+#include "core/base/wording.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace pigscope {
 
-std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice& last) {
+namespace {
+
+QString contentsText(const ExportContents& contents, ExportFormat format) {
+    QStringList lines = {"The file's name, the verdicts, and the plans with their paths and constants."};
+    if (contents.isOfEarlierPlan)
+        lines << "The plan is the last one that had no error.";
+    if (format == ExportFormat::Html)
+        lines << "The line of the input behind each criterion that fails or is unknown.";
+    for (const QString& option : contents.options)
+        lines << "• " + option;
+    if (contents.hasMasks)
+        lines << phrase("Credentials are shown as %1.", credentialMask);
+    if (contents.leftOut > 0)
+        lines << phrase("Left out: %1.", counted(contents.leftOut, "unused parameter or property",
+                                                 "unused parameters and properties"));
+    return lines.join('\n');
+}
+
+} // namespace
+
+std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice& last,
+                                            const ExportContents& contents) {
     QDialog dialog(parent);
     dialog.setWindowTitle("Export");
     auto* form = new QFormLayout(&dialog);
@@ -34,6 +59,12 @@ std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice&
     auto* dark = new QCheckBox("&Dark");
     dark->setChecked(last.dark);
     form->addRow(QString(), dark);
+    auto* included = new QPlainTextEdit;
+    included->setObjectName("included");
+    included->setReadOnly(true);
+    included->setTabChangesFocus(true);
+    included->setMinimumWidth(380);
+    form->addRow("&Includes", included);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* save = buttons->addButton("&Save As…", QDialogButtonBox::AcceptRole);
@@ -42,7 +73,10 @@ std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice&
     copy->setObjectName("copyExport");
     form->addRow(buttons);
     const auto chosenFormat = [&] { return static_cast<ExportFormat>(format->currentIndex()); };
-    const auto suit = [&] { scale->setEnabled(chosenFormat() == ExportFormat::Png); };
+    const auto suit = [&] {
+        scale->setEnabled(chosenFormat() == ExportFormat::Png);
+        included->setPlainText(contentsText(contents, chosenFormat()));
+    };
     suit();
     bool copies = false;
     QObject::connect(format, &QComboBox::currentIndexChanged, &dialog, [&] {

@@ -2,6 +2,8 @@
 
 #include "views/export/export.h"
 
+#include <QStringList>
+
 class QWidget;
 
 namespace pigscope {
@@ -16,7 +18,18 @@ struct ExportChoice {
     bool toClipboard = false;
 };
 
+/// What an export will hold besides its plans and verdicts.
+struct ExportContents {
+    QStringList options;
+    /// How many parameters and properties it leaves out.
+    qsizetype leftOut = 0;
+    bool hasMasks = false;
+    /// The text or the options have an error, so the plan is the last good one.
+    bool isOfEarlierPlan = false;
+};
+
 /// It begins with `last`. Nothing if the user backs out.
-std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice& last);
+std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice& last,
+                                            const ExportContents& contents);
 
 } // namespace pigscope

@@ -1,23 +1,17 @@
 #include "app/document/document.h"
 
+#include "app/document/line_ends.h"
 #include "core/base/wording.h"
 #include "core/exec/key_sampling.h"
 
 #include <QFileInfo>
 
 namespace pigscope {
-namespace {
-
-QString withLineFeeds(QString text) {
-    return text.replace("\r\n", "\n").replace('\r', '\n');
-}
-
-} // namespace
 
 Document::Document(const OpenedInput& input, QObject* parent)
     : QObject(parent), m_source(input.source), m_path(input.path), m_isScript(input.isScript),
-      m_options(input.options) {
-    setFileText(input.savedText.value_or(input.source.text));
+      m_savedIn(input.savedIn), m_isInConflict(input.isInConflict), m_options(input.options) {
+    setFileText(input.savedText.value_or(input.source));
     m_source.text = withLineFeeds(input.source.text);
     // A tab has the plan of every engine at hand, and shows one.
     m_options.engine.reset();
@@ -28,7 +22,8 @@ Document::Document(const OpenedInput& input, QObject* parent)
     accept(input.inspection.map([this](Inspection first) {
         first.source = m_source;
         return first;
-    }));
+    }),
+           m_options);
     if (input.inspection)
         m_outline = input.inspection->outline;
     // The first look ended before the parameters were known.
@@ -40,12 +35,23 @@ QString Document::title() const {
     return oneLine(QFileInfo(m_source.name).fileName());
 }
 
+QStringList Document::otherInputs() const {
+    QStringList files = m_options.readFrom + m_outline.imports.files;
+    if (m_inspection)
+        files << inputsOf(*m_inspection, m_options);
+    files.removeAll(m_source.name);
+    if (m_inspection)
+        files.removeAll(m_inspection->source.name);
+    return files;
+}
+
 DataSource Document::data() const {
     return dataSourceOf(m_source, m_options);
 }
 
 void Document::setLocalFiles(const QHash<QString, QString>& files) {
     m_options.data.replacements = files;
+    m_optionsOfPlan.data.replacements = files;
     if (m_options.passes.stream.kind == StreamChoice::Kind::Auto)
         inspectAgain();
 }
@@ -65,25 +71,33 @@ void Document::setText(const QString& text) {
 }
 
 Result<void> Document::saveAs(const QString& path) {
-    const QString text = m_usesCarriageReturns ? QString(m_source.text).replace('\n', "\r\n") : m_source.text;
-    return writeFile(path, text.toUtf8()).map([&] {
+    SourceText file{path, withLineEndsOf(m_file.text, m_source.text), m_file.encoding};
+    file.encoding.hasBadBytes = wouldLoseBytes();
+    return writeFile(path, encoded(file.text, file.encoding)).map([&] {
         // Imports and data are looked for beside the file.
         const bool moved = m_path != path;
         m_path = path;
         m_source.name = path;
         m_isInConflict = false;
-        setFileText(text);
+        setFileText(file);
         if (moved)
             inspectAgain();
     });
 }
 
-void Document::setFileText(const std::optional<QString>& text) {
-    m_hasLostFile = !text;
-    if (text) {
-        m_usesCarriageReturns = text->contains("\r\n");
-        m_savedText = withLineFeeds(*text);
+void Document::setFileText(const std::optional<SourceText>& file) {
+    m_hasLostFile = !file;
+    if (file) {
+        m_file = *file;
+        m_savedText = withLineFeeds(file->text);
+        // What stands in for a bad byte may still be in the text, or come back with Undo.
+        m_source.encoding.hasBadBytes = m_source.encoding.hasBadBytes || file->encoding.hasBadBytes;
     }
+    emit fileChanged();
+}
+
+void Document::setInConflict() {
+    m_isInConflict = true;
     emit fileChanged();
 }
 
@@ -103,7 +117,7 @@ void Document::cancel() {
         return;
     m_pause.stop();
     m_job.cancel();
-    accept(failure({}, "cancelled: the plan shown is from before the last change"));
+    accept(failure({}, "cancelled: the plan shown is from before the last change"), m_options);
 }
 
 void Document::inspectAgain() {
@@ -120,17 +134,18 @@ void Document::inspectAgain() {
                                          : hasParameters ? outlineOf(source, options)
                                                          : ScriptOutline());
         },
-        [this](const auto& outcome) {
+        [this, options = m_options](const auto& outcome) {
             m_outline = outcome.second;
-            accept(outcome.first);
+            accept(outcome.first, options);
         });
     emit busyChanged();
 }
 
-void Document::accept(const Result<Inspection>& inspection) {
+void Document::accept(const Result<Inspection>& inspection, const InspectOptions& options) {
     m_error = inspection ? std::nullopt : std::optional(inspection.error());
     if (inspection) {
         m_inspection = *inspection;
+        m_optionsOfPlan = options;
         emit planChanged();
     }
     emit settled();

@@ -20,7 +20,11 @@ struct OpenedInput {
     /// Where to begin, if not at the most telling step.
     std::optional<Bookmark> bookmark;
     /// What is on disk, where that is not the source: the source is then edits that were never saved.
-    std::optional<QString> savedText;
+    std::optional<SourceText> savedText;
+    /// The file has changed since those edits were made.
+    bool isInConflict = false;
+    /// The saved inspection that it came from, if any.
+    QString savedIn;
 };
 
 /// What a tab has open: a text, the options in force, and the last plan that they gave.
@@ -40,6 +44,11 @@ public:
     [[nodiscard]] const InspectOptions& options() const { return m_options; }
     /// Null until a text has given a plan.
     [[nodiscard]] const Inspection* inspection() const { return m_inspection ? &*m_inspection : nullptr; }
+    /// Those that gave that plan, which are not the present ones while there is an error.
+    [[nodiscard]] const InspectOptions& optionsOfPlan() const { return m_optionsOfPlan; }
+    /// The files that go into it, but for its own and the saved inspection that it came from.
+    [[nodiscard]] QStringList otherInputs() const;
+    [[nodiscard]] const QString& savedIn() const { return m_savedIn; }
     /// What is wrong with the present text and options.
     [[nodiscard]] const std::optional<Diagnostic>& error() const { return m_error; }
     /// Of a script, even one that does not compile.
@@ -51,13 +60,16 @@ public:
     [[nodiscard]] bool isModified() const {
         return m_isScript && (m_source.text != m_savedText || m_hasLostFile);
     }
-    /// Writes the text with the line ends that it came with. The document is that file from then on.
+    /// Writes the text with the line ends and the encoding that it came with. The document is that file from
+    /// then on.
     Result<void> saveAs(const QString& path);
     /// Whether the file has changed under edits that are still not saved.
     [[nodiscard]] bool isInConflict() const { return m_isInConflict && isModified(); }
-    void setInConflict() { m_isInConflict = true; }
+    void setInConflict();
     /// Takes note of what the file now holds, or that it is gone, and leaves the text as it is.
-    void setFileText(const std::optional<QString>& text);
+    void setFileText(const std::optional<SourceText>& file);
+    /// Whether the text still stands in for bytes that only the file has.
+    [[nodiscard]] bool wouldLoseBytes() const { return badByteIn(m_source.text, m_file.encoding) >= 0; }
 
     /// LOADs are looked for beside the text, unless the user has pointed them elsewhere.
     [[nodiscard]] DataSource data() const;
@@ -84,16 +96,19 @@ signals:
     void busyChanged();
 
 private:
-    void accept(const Result<Inspection>& inspection);
+    void accept(const Result<Inspection>& inspection, const InspectOptions& options);
 
     SourceText m_source;
     QString m_path;
     bool m_isScript;
     QString m_savedText;
-    bool m_usesCarriageReturns = false;
+    /// As it is on disk.
+    SourceText m_file;
+    QString m_savedIn;
     bool m_hasLostFile = false;
     bool m_isInConflict = false;
     InspectOptions m_options;
+    InspectOptions m_optionsOfPlan;
 
     std::optional<Inspection> m_inspection;
     std::optional<Diagnostic> m_error;

@@ -18,8 +18,11 @@ DraftFile::~DraftFile() {
 Result<void> DraftFile::write(const Draft& draft) {
     if (!m_lock.isLocked() && QDir().mkpath(QFileInfo(m_path).path()))
         m_lock.tryLock();
-    const QJsonObject json = {
-        {"version", 1}, {"name", draft.source.name}, {"path", draft.path}, {"text", draft.source.text}};
+    const QJsonObject json = {{"version", 1},
+                              {"name", draft.source.name},
+                              {"path", draft.path},
+                              {"text", draft.source.text},
+                              {"base", draft.base ? QJsonValue(*draft.base) : QJsonValue()}};
     return writeFile(m_path, QJsonDocument(json).toJson());
 }
 
@@ -41,7 +44,9 @@ Result<Draft> readDraft(const QString& file) {
         const QJsonDocument json = QJsonDocument::fromJson(source.text.toUtf8());
         if (json["version"] != 1 || !json["text"].isString())
             return failure({source.name}, "this holds unsaved edits, in a form that this version cannot read");
-        return Draft{{json["name"].toString(), json["text"].toString()}, json["path"].toString()};
+        return Draft{{json["name"].toString(), json["text"].toString()},
+                     json["path"].toString(),
+                     json["base"].isString() ? std::optional(json["base"].toString()) : std::nullopt};
     });
 }
 

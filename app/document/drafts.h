@@ -11,6 +11,8 @@ struct Draft {
     SourceText source;
     /// Empty if the script has no file.
     QString path;
+    /// What the file held when the edits were made. Unset if it had changed under them by then.
+    std::optional<QString> base;
 };
 
 /// Keeps one draft on disk for as long as it lives, so that a crash leaves it behind.

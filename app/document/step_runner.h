@@ -18,7 +18,7 @@ public:
     void start(RunOptions options, const Delivery& deliver);
     void cancel() { m_job.cancel(); }
     [[nodiscard]] Activity activity() const {
-        return Activity::when(m_job.isBusy(), "Running…", m_job.progress());
+        return Activity::when(m_job.isBusy(), Doing::Running, m_job.progress());
     }
 
     /// Whether the last run was so quick that it can be made again for each step without being asked for.

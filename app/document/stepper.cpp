@@ -23,8 +23,9 @@ void Stepper::followDocument() {
     if (const std::optional<Bookmark> start = std::exchange(m_start, {}))
         m_position = start->positionIn(m_trace);
     else
-        m_position =
-            stays && m_showsStep ? counterpartOf(m_comparison, m_position, m_trace) : mostTelling(m_trace);
+        m_position = stays ? counterpartOf(m_step, m_position, m_trace) : mostTelling(m_trace);
+    if (!m_showsStep)
+        m_step = compareAt(m_trace, m_position);
     emit traceChanged();
     if (m_showsStep)
         show(m_position, stays ? ViewChange::Stay : ViewChange::Reframe);
@@ -46,12 +47,18 @@ void Stepper::goTo(const TracePosition& position) {
         show(hasStep ? position : mostTelling(m_trace), ViewChange::Reframe);
 }
 
-void Stepper::showInstead(const Comparison& comparison, ViewChange change) {
+void Stepper::showInstead(const Comparison& comparison, ViewChange change,
+                          const std::optional<OtherInput>& other) {
     if (!m_hasPlan)
         return;
     m_showsStep = false;
     m_comparison = comparison;
+    m_other = other;
     emit moved(change);
+}
+
+QStringList Stepper::comparedInputs() const {
+    return m_other ? inputsOf(m_other->inspection, m_other->options) : QStringList();
 }
 
 QList<Move> Stepper::moves() const {
@@ -63,7 +70,8 @@ QList<Move> Stepper::moves() const {
 void Stepper::show(const TracePosition& position, ViewChange change) {
     m_showsStep = true;
     m_position = position;
-    m_comparison = compareAt(m_trace, m_position);
+    m_comparison = m_step = compareAt(m_trace, m_position);
+    m_other.reset();
     emit moved(change);
 }
 

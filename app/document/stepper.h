@@ -6,6 +6,12 @@
 
 namespace pigscope {
 
+/// Another input, which a document's plan is set beside.
+struct OtherInput {
+    Inspection inspection;
+    InspectOptions options;
+};
+
 /// Where in a document the user is: the engine, the step, and the two plans that go with them.
 class Stepper : public QObject {
     Q_OBJECT
@@ -26,7 +32,12 @@ public:
     void setEngine(Engine engine);
     void goTo(const TracePosition& position);
     /// Shows two plans, or one alone, in place of a step, until the next `goTo`.
-    void showInstead(const Comparison& comparison, ViewChange change);
+    /// The step stays chosen meanwhile.
+    void showInstead(const Comparison& comparison, ViewChange change,
+                     const std::optional<OtherInput>& other = {});
+    /// While two plans are shown.
+    [[nodiscard]] const std::optional<OtherInput>& other() const { return m_other; }
+    [[nodiscard]] QStringList comparedInputs() const;
     /// Of the current decision.
     [[nodiscard]] QList<Move> moves() const;
 
@@ -44,7 +55,10 @@ private:
     bool m_showsStep = true;
     Trace m_trace;
     TracePosition m_position;
+    /// Of `m_position`, whatever is shown.
+    Comparison m_step;
     Comparison m_comparison;
+    std::optional<OtherInput> m_other;
 };
 
 } // namespace pigscope

@@ -193,7 +193,7 @@ void LessonPlayer::setUpTab() {
         progress().attempt = document.source().text;
         progress().attemptStep = static_cast<int>(m_step);
         emit progressed();
-        document.setFileText(document.source().text);
+        document.setFileText(document.source());
     });
     if (const QString attempt = progress().attempt; !attempt.isEmpty() && progress().attemptStep == m_step)
         document.setText(attempt);
@@ -296,7 +296,7 @@ void LessonPlayer::cancel() {
 
 Activity LessonPlayer::activity() const {
     return Activity::when(m_preparing.isBusy() || m_judging.isBusy() || m_exporting.isBusy(),
-                          m_exporting.isBusy() ? "Writing the handout…" : "Running the lesson's sample…");
+                          m_exporting.isBusy() ? Doing::WritingHandout : Doing::Lesson);
 }
 
 } // namespace pigscope

@@ -6,15 +6,39 @@
 
 namespace pigscope {
 
-/// What the window is busy with. An empty text means nothing.
+/// Of several that go on at once, the status bar shows the first: what the user asked for and waits for comes
+/// before what follows by itself.
+enum class Doing {
+    Opening,
+    WritingHandout,
+    Lesson,
+    Exporting,
+    AskingPig,
+    Running,
+    Comparing,
+    LayingOut,
+    Searching,
+    Fixing,
+    Compiling,
+    None
+};
+
+/// What the window is busy with.
 struct Activity {
-    QString text;
+    Doing doing = Doing::None;
     /// From 0 to 1, where it is known.
     std::optional<double> progress;
 
-    explicit operator bool() const { return !text.isEmpty(); }
-    static Activity when(bool isBusy, const QString& text, std::optional<double> progress = {}) {
-        return isBusy ? Activity{text, progress} : Activity();
+    [[nodiscard]] QString text() const;
+    explicit operator bool() const { return doing != Doing::None; }
+
+    static Activity when(bool isBusy, Doing doing, std::optional<double> progress = {}) {
+        return isBusy ? Activity{doing, progress} : Activity();
+    }
+
+    /// Of two of a kind, the one that has further to go comes first.
+    friend bool operator<(const Activity& left, const Activity& right) {
+        return std::pair(left.doing, left.progress) < std::pair(right.doing, right.progress);
     }
 };
 

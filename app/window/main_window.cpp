@@ -315,7 +315,7 @@ QList<Workspace*> MainWindow::workspaces() const {
 }
 
 Activity MainWindow::activity() const {
-    return m_opener.isBusy()       ? Activity{"Opening…"}
+    return m_opener.isBusy()       ? Activity{Doing::Opening}
            : m_lessons->activity() ? m_lessons->activity()
            : current()             ? current()->activity()
                                    : Activity();

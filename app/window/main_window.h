@@ -26,6 +26,8 @@ public:
     void openFile(const QString& path);
     void openText(const SourceText& source) { m_opener.openText(source); }
 
+    /// For the tabs that open from now on.
+    void setFeatures(const QList<FeatureMaker>& features) { m_surroundings.features = features; }
     /// Adds a tab, in front.
     Workspace* addWorkspace(const OpenedInput& input, TabRole role = TabRole::Document);
     /// Without a question.

@@ -1,9 +1,11 @@
 #include "app/window/opener.h"
 
 #include "app/document/drafts.h"
+#include "app/document/line_ends.h"
 #include "core/base/wording.h"
 
 #include <QFile>
+#include <QFileInfo>
 
 namespace pigscope {
 namespace {
@@ -18,10 +20,10 @@ OpenedInput inspected(const SourceText& source, const QString& path, const Inspe
 Result<OpenedInput> firstLook(const SourceText& source, const QString& path, const InspectOptions& options) {
     if (!isSavedInspection(source.text))
         return inspected(source, path, options);
-    return readSavedInspection(source).map([](SavedInspection saved) {
-        saved.options.data = {saved.dataFolder, saved.dataFiles};
+    return readSavedInspection(source).map([&](const SavedInspection& saved) {
         OpenedInput input = inspected(saved.source, {}, saved.options);
         input.bookmark = saved.bookmark;
+        input.savedIn = path;
         return input;
     });
 }
@@ -51,9 +53,14 @@ void Opener::openPlan(const OpenedInput& text, int plan) {
 void Opener::openDraft(const QString& file) {
     const auto read = [file] {
         return readDraft(file).map([](const Draft& draft) {
-            OpenedInput input = inspected(draft.source, draft.path, {});
+            const Result<SourceText> onDisk = readTextFile(draft.path);
+            SourceText edited = draft.source;
+            edited.encoding = onDisk ? onDisk->encoding : TextEncoding();
+            OpenedInput input = inspected(edited, draft.path, {});
             input.isScript = true;
-            input.savedText = readTextFile(draft.path).value_or(SourceText()).text;
+            input.savedText = onDisk.value_or(SourceText());
+            input.isInConflict =
+                QFileInfo::exists(draft.path) && (!onDisk || withLineFeeds(onDisk->text) != draft.base);
             return input;
         });
     };

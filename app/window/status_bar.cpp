@@ -44,7 +44,7 @@ void StatusBar::setSummary(const QString& text) {
 }
 
 void StatusBar::setActivity(const Activity& activity) {
-    m_workText->setText(activity.text);
+    m_workText->setText(activity.text());
     m_progress->setRange(0, activity.progress ? 100 : 0);
     m_progress->setValue(qRound(100 * activity.progress.value_or(0)));
     if (!activity) {

@@ -5,6 +5,7 @@
 namespace pigscope {
 
 /// One thing that a tab can do. It wires the document and the panels together for that, and owns its state.
+/// Features are built in any order. What has an order is named in workspace.h and activity.h.
 class Feature : public QObject {
 public:
     explicit Feature(Workspace& tab)
@@ -15,8 +16,6 @@ public:
     virtual void bind(Binding&) {}
     [[nodiscard]] virtual Activity activity() const { return {}; }
     virtual void cancel() {}
-    /// Whether the tab may close. It may ask the user.
-    virtual bool mayClose() { return true; }
 
 protected:
     Workspace& workspace;

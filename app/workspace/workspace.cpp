@@ -9,7 +9,6 @@
 #include "views/panels/move_bar.h"
 #include "views/panels/option_chips.h"
 #include "views/panels/passes_panel.h"
-#include "views/panels/why_panel.h"
 #include "views/style/application_style.h"
 #include "views/text/plan_text_panel.h"
 #include "views/text/source_panel.h"
@@ -22,6 +21,12 @@
 #include <cmath>
 
 namespace pigscope {
+
+QList<FeatureMaker> allFeatures() {
+    return {newAskingPig, newComparing, newDrafting,  newEditing,         newExplaining, newExporting,
+            newFinder,    newFixing,    newRecording, newRunning,         newSpotlight,  newStepping,
+            newTracing,   newViewing,   newWatching,  newWatchingImports, newWhatIf};
+}
 
 Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRole role)
     : m_surroundings(std::move(surroundings)), m_role(role), m_document(input),
@@ -50,10 +55,10 @@ Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRol
     m_panels.texts->setObjectName("texts");
     m_panels.texts->setAccessibleName("Texts");
     if (m_document.isScript())
-        addPage(m_panels.source, "Script");
-    addPage(m_panels.planText, "Plan text");
+        addPage(Page::Script, m_panels.source, "Script");
+    addPage(Page::PlanText, m_panels.planText, "Plan text");
     if (!m_document.isScript())
-        addPage(m_panels.source, "Source");
+        addPage(Page::Source, m_panels.source, "Source");
     addDock("Passes", m_panels.passes, Qt::LeftDockWidgetArea);
     addDock("Why", m_panels.why, Qt::RightDockWidgetArea);
     addDock("Details", m_panels.details, Qt::RightDockWidgetArea);
@@ -62,11 +67,9 @@ Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRol
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setFocusProxy(m_panels.passes);
 
-    // They hear of a change in this order: what shows a step comes before what lights a part of it.
-    for (const auto make : {newViewing, newStepping, newSpotlight, newExplaining, newFinder, newRunning,
-                            newTracing, newWhatIf, newComparing, newEditing, newWatching, newWatchingImports,
-                            newDrafting, newFixing, newRecording, newAskingPig, newExporting})
+    for (const FeatureMaker make : std::as_const(m_surroundings.features))
         m_features << make(*this);
+    connectFeatures();
     connect(m_panels.texts, &QTabWidget::currentChanged, this, &Workspace::makeRoomForPage);
     connect(&m_document, &Document::busyChanged, this, &Workspace::statusChanged);
     connect(&m_document, &Document::fileChanged, this, &Workspace::statusChanged);
@@ -79,8 +82,26 @@ Workspace::~Workspace() {
     qDeleteAll(m_features);
 }
 
-void Workspace::addPage(QWidget* page, const QString& title, qreal share) {
-    m_panels.texts->addTab(page, title);
+void Workspace::connectFeatures() {
+    connect(&m_stepper, &Stepper::moved, this, [this](ViewChange change) {
+        emit showingStep(change);
+        emit clearingLights();
+        emit explainingStep();
+        emit stepShown();
+    });
+    for (const WhyPanel::RemedySource& source : std::as_const(m_remedies))
+        m_panels.why->addRemedySource(source);
+}
+
+void Workspace::guardClosing(std::function<bool()> mayClose) {
+    Q_ASSERT(!m_mayClose);
+    m_mayClose = std::move(mayClose);
+}
+
+void Workspace::addPage(Page place, QWidget* page, const QString& title, qreal share) {
+    const qsizetype index = std::ranges::upper_bound(m_pages, place) - m_pages.begin();
+    m_pages.insert(index, place);
+    m_panels.texts->insertTab(static_cast<int>(index), page, title);
     m_shares[page] = share;
 }
 
@@ -168,11 +189,10 @@ QString Workspace::summary() const {
 }
 
 Activity Workspace::activity() const {
-    for (const Feature* feature : m_features) {
-        if (Activity activity = feature->activity())
-            return activity;
-    }
-    return Activity::when(m_document.isBusy(), "Making the plan…");
+    Activity first = Activity::when(m_document.isBusy(), Doing::Compiling);
+    for (const Feature* feature : m_features)
+        first = std::min(first, feature->activity());
+    return first;
 }
 
 void Workspace::cancelWork() {
@@ -183,7 +203,7 @@ void Workspace::cancelWork() {
 }
 
 bool Workspace::mayClose() const {
-    return std::ranges::all_of(m_features, &Feature::mayClose);
+    return !m_mayClose || m_mayClose();
 }
 
 } // namespace pigscope

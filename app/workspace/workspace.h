@@ -5,6 +5,7 @@
 #include "app/window/preferences.h"
 #include "app/workspace/binding.h"
 #include "core/layout/layout_client.h"
+#include "views/panels/why_panel.h"
 #include "views/picture/picture.h"
 
 #include <QMainWindow>
@@ -23,7 +24,11 @@ class MoveBar;
 class OptionChips;
 class SourcePanel;
 class ToolBar;
-class WhyPanel;
+class Workspace;
+
+using FeatureMaker = Feature* (*)(Workspace&);
+
+QList<FeatureMaker> allFeatures();
 
 /// What all tabs of a window share.
 struct Surroundings {
@@ -31,7 +36,14 @@ struct Surroundings {
     Preferences& preferences;
     LayoutHelper layoutHelper;
     QString draftsFolder;
+    QList<FeatureMaker> features = allFeatures();
 };
+
+/// The pages of the texts, from left to right.
+enum class Page { Script, PlanText, Source, Results, Shuffle, WhatIf };
+
+/// The buttons under a criterion, from left to right.
+enum class RemedyKind { Explain, Force, WhatIf, Fix };
 
 enum class TabRole {
     Document,
@@ -69,7 +81,10 @@ public:
 
     void bind(Binding& binding);
     /// Adds a tab beside the script. While it is in front, the dock has at least `share` of the height.
-    void addPage(QWidget* page, const QString& title, qreal share = 0);
+    void addPage(Page place, QWidget* page, const QString& title, qreal share = 0);
+    void addRemedies(RemedyKind kind, const WhyPanel::RemedySource& source) { m_remedies[kind] = source; }
+    /// There is one guard, so that closing asks one question at most.
+    void guardClosing(std::function<bool()> mayClose);
     /// Puts the docks where another tab, or the last run, had them.
     void arrangeDocks(QSize room);
     void rememberDocks();
@@ -85,6 +100,14 @@ public:
     [[nodiscard]] bool mayClose() const;
 
 signals:
+    /// Each move of the stepper sends these four, in this order. First the panels take the new plans;
+    void showingStep(pigscope::ViewChange change);
+    /// then what was lit or selected goes;
+    void clearingLights();
+    /// then the reasons come, and light what blocks the rule;
+    void explainingStep();
+    /// and last whatever builds on all that.
+    void stepShown();
     /// The title, the summary or the work in hand.
     void statusChanged();
     void reported(const QString& news);
@@ -102,6 +125,7 @@ signals:
 private:
     void addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void makeRoomForPage();
+    void connectFeatures();
 
     Surroundings m_surroundings;
     TabRole m_role;
@@ -109,6 +133,9 @@ private:
     Stepper m_stepper;
     Panels m_panels;
     QList<Feature*> m_features;
+    QList<Page> m_pages;
+    QMap<RemedyKind, WhyPanel::RemedySource> m_remedies;
+    std::function<bool()> m_mayClose;
     QHash<const QWidget*, qreal> m_shares;
     /// Of the texts, before a page asked for more.
     std::optional<int> m_usualHeight;

@@ -1,9 +1,11 @@
 #include "core/inspect/saved_inspection.h"
 
+#include "core/base/credentials.h"
 #include "core/formats/json/plan_json_keys.h"
 #include "core/formats/json/plan_json_reader.h"
 #include "core/formats/json/plan_json_writer.h"
 #include "core/inspect/imports_by_place.h"
+#include "core/inspect/sharing.h"
 #include "core/passes/pipeline.h"
 
 #include <QDir>
@@ -94,7 +96,7 @@ struct Keys<OptionsOnFile> {
 };
 
 PIGSCOPE_KEYS(InspectionOnFile, key("source", it.saved.source), key("options", it.options),
-              key("dataFolder", it.saved.dataFolder), key("dataFiles", it.saved.dataFiles),
+              key("dataFolder", it.options.data.folder), key("dataFiles", it.options.data.replacements),
               key("step", it.saved.bookmark));
 
 } // namespace json
@@ -105,11 +107,27 @@ const QString inspectionFormat = "pigscope-inspection";
 constexpr int inspectionVersion = 1;
 
 SavedInspection withPaths(SavedInspection saved, const std::function<QString(const QString&)>& change) {
-    if (!saved.dataFolder.isEmpty())
-        saved.dataFolder = change(saved.dataFolder);
-    for (QString& path : saved.dataFiles)
+    if (!saved.options.data.folder.isEmpty())
+        saved.options.data.folder = change(saved.options.data.folder);
+    for (QString& path : saved.options.data.replacements)
         path = change(path);
     return saved;
+}
+
+/// The figures of a run come with the paths that it wrote, and with its error messages.
+QJsonValue withMaskedTexts(const QJsonValue& value) {
+    if (value.isArray()) {
+        QJsonArray items;
+        for (const auto& item : value.toArray())
+            items << withMaskedTexts(item);
+        return items;
+    }
+    if (!value.isObject())
+        return value.isString() ? withoutCredentials(value.toString()) : value;
+    QJsonObject object = value.toObject();
+    for (QJsonValueRef member : object)
+        member = withMaskedTexts(member);
+    return object;
 }
 
 /// Data beside the file moves with it. Data elsewhere stays where it is.
@@ -153,8 +171,8 @@ Result<SavedInspection> readSavedInspection(const SourceText& file) {
                 importsByPath(found.options.importsByPlace, saved.source, saved.options));
         // Whoever wrote the file does not get to say where its text is later saved.
         saved.source.name = QFileInfo(saved.source.name.isEmpty() ? file.name : saved.source.name).fileName();
-        if (saved.dataFolder.isEmpty())
-            saved.dataFolder = ".";
+        if (saved.options.data.folder.isEmpty())
+            saved.options.data.folder = ".";
         const QDir home = QFileInfo(file.name).absoluteDir();
         return withPaths(saved,
                          [&](const QString& path) { return QDir::cleanPath(home.absoluteFilePath(path)); });
@@ -163,15 +181,19 @@ Result<SavedInspection> readSavedInspection(const SourceText& file) {
 
 Result<void> saveInspection(const SavedInspection& saved, const QString& path) {
     const QDir home = QFileInfo(path).absoluteDir();
-    SavedInspection portable = withPaths(saved, [&](const QString& data) { return portablePath(data, home); });
-    portable.options.imports =
-        isScript(saved.source) ? outlineOf(saved.source, saved.options).imports.texts : ImportedTexts();
+    const InputToSave input = inputToSave(saved.source, saved.options);
+    SavedInspection portable = withPaths({input.source, input.options, saved.bookmark},
+                                         [&](const QString& data) { return portablePath(data, home); });
     portable.source.name = QFileInfo(saved.source.name).fileName();
     QJsonObject object = json::write(json::InspectionOnFile{portable, {portable.options}}).toObject();
     // An empty text is written too.
     QJsonObject source = object["source"].toObject();
     source["text"] = portable.source.text;
     object["source"] = source;
+    if (QJsonObject options = object["options"].toObject(); options.contains("summary")) {
+        options["summary"] = withMaskedTexts(options["summary"]);
+        object["options"] = options;
+    }
     object["format"] = inspectionFormat;
     object["version"] = inspectionVersion;
     const QByteArray bytes = QJsonDocument(object).toJson();

@@ -27,9 +27,6 @@ struct SavedInspection {
     /// The file keeps the last part of the name only.
     SourceText source;
     InspectOptions options;
-    /// Where LOAD paths are looked up, and the local file to read in place of each path named here.
-    QString dataFolder;
-    QHash<QString, QString> dataFiles;
     std::optional<Bookmark> bookmark;
 };
 
@@ -41,7 +38,8 @@ bool isSavedInspection(const QString& text);
 /// Paths in it are taken from the folder that the file's name gives.
 Result<SavedInspection> readSavedInspection(const SourceText& file);
 
-/// Replaces the file whole or not at all. What a script imports goes into it too.
+/// Replaces the file whole or not at all. What a script imports goes into it too, and no
+/// credential that was given.
 Result<void> saveInspection(const SavedInspection& saved, const QString& path);
 
 } // namespace pigscope

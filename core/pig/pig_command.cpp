@@ -1,6 +1,7 @@
 #include "core/pig/pig_command.h"
 
 #include "core/base/wording.h"
+#include "core/inspect/sharing.h"
 #include "core/passes/logical/pig_rules.h"
 #include "core/passes/pipeline.h"
 
@@ -142,9 +143,11 @@ QString PigCommand::shellLine() const {
     return line;
 }
 
-Result<PigCommand> pigCommand(const QString& scriptPath, const InspectOptions& options) {
+Result<PigCommand> pigCommand(const QString& scriptPath, const InspectOptions& options, const Properties& set) {
     const Engine engine = options.engine.value_or(Engine::MapReduce);
     const PassOptions& passes = options.passes;
+    if (const Result<void> given = checkCredentialsGiven(options); !given)
+        return tl::make_unexpected(given.error());
     PigCommand command;
     // Pig takes properties only before its other options.
     const QMap<QString, QString> properties = pigProperties(passes, engine);
@@ -161,6 +164,11 @@ Result<PigCommand> pigCommand(const QString& scriptPath, const InspectOptions& o
     command.arguments << "-f" << (scriptPath.startsWith('-') ? "./" + scriptPath : scriptPath);
 
     command.notInPig = passesNotInPig(passes, engine) + streamingNotInPig(passes, engine);
+    for (const auto& [name, value] : properties.asKeyValueRange()) {
+        if (set.value(name, value) != value)
+            command.notInPig << phrase("The script sets %1, and in Pig that wins over -D. Change the SET.",
+                                       name);
+    }
     for (const Criterion* criterion : passes.forced)
         command.notInPig << phrase("Pig cannot be forced past %1.", criterion->id);
     if (!passes.facts.isEmpty())

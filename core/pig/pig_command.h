@@ -34,6 +34,8 @@ struct PigCommand {
 };
 
 /// The command that runs the script on a cluster as nearly as Pig can with these options.
-Result<PigCommand> pigCommand(const QString& scriptPath, const InspectOptions& options);
+/// `set` is what the script's SET commands give.
+Result<PigCommand> pigCommand(const QString& scriptPath, const InspectOptions& options,
+                              const Properties& set = {});
 
 } // namespace pigscope

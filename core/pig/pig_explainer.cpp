@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/formats/pasted_text.h"
 #include "core/formats/plan_forms.h"
+#include "core/inspect/sharing.h"
 
 #include <QDir>
 #include <QEventLoop>
@@ -59,7 +60,8 @@ Result<QStringList> preparedArguments(const PigRequest& request, const QTemporar
               << folder.filePath("pig.log") << "-e"
               << "explain -script " + script +
                      (request.options.parameters.isEmpty() ? QString() : " -param_file " + parameters);
-    return parameterFileOf(request)
+    return checkCredentialsGiven(request.options)
+        .and_then([&] { return parameterFileOf(request); })
         .and_then([&](const QByteArray& bytes) { return writeFile(parameters, bytes); })
         .and_then([&] { return writeFile(script, request.script.text.toUtf8()); })
         .map([&] { return arguments; });
@@ -100,7 +102,10 @@ struct PigExplainer::Run {
     }
 
     [[nodiscard]] Result<SourceText> outcome() const {
-        const SourceText explain{request.script.name + " (explained by Pig)", QString::fromUtf8(output)};
+        const SourceText explain{request.script.name + " (explained by Pig)",
+                                 QString::fromUtf8(output),
+                                 {},
+                                 credentialsOf(request.script, request.options)};
         const bool exited = process->exitStatus() == QProcess::NormalExit;
         if (exited && process->exitCode() == 0 && !findPlans(explain).isEmpty())
             return explain;

@@ -121,7 +121,7 @@ QList<QByteArray> dataSeeds() {
 QList<QByteArray> savedSeeds() {
     constexpr qsizetype mostScripts = 24;
     QList<QByteArray> seeds;
-    SavedInspection saved{.dataFolder = "data", .dataFiles = {{"in", "other"}}};
+    SavedInspection saved{.options = {.data = {"data", {{"in", "other"}}}}};
     saved.options.parameters = {{"day", "1"}};
     saved.options.passes = {.switchedOff = {&orderStreaming()},
                             .streamedInputs = {{"j", "web"}},

@@ -1,6 +1,8 @@
 #include "views/learn/handout.h"
 
+#include "core/base/output_guard.h"
 #include "core/base/wording.h"
+#include "core/inspect/sharing.h"
 #include "core/learn/judge.h"
 #include "core/learn/markdown.h"
 #include "views/export/export.h"
@@ -191,6 +193,18 @@ QByteArray pdfHandout(const HandoutWriter& writer, const QString& title) {
     return buffer.data();
 }
 
+QStringList inputsOf(const Lesson& lesson) {
+    QStringList files = {lesson.path};
+    for (const LessonStep& step : lesson.steps) {
+        const Scene& scene = step.scene;
+        if (files.contains(scene.sample.name))
+            continue;
+        const Result<Inspection> inspection = inspect(scene.sample, scene.options);
+        files << (inspection ? inputsOf(*inspection, scene.options) : QStringList{scene.sample.name});
+    }
+    return files;
+}
+
 } // namespace
 
 Result<void> writeHandout(const Lesson& lesson, const QString& path, const LayoutHelper& helper,
@@ -199,7 +213,10 @@ Result<void> writeHandout(const Lesson& lesson, const QString& path, const Layou
     if (ending != "html" && ending != "pdf")
         return failure({path}, "the name of a handout must end in .html or .pdf");
     HandoutWriter writer(lesson, helper, cancel);
-    for (const LessonStep& step : lesson.steps) {
+    if (const Result<void> spared = checkSparesInputs(path, inputsOf(lesson)); !spared)
+        return spared;
+    for (LessonStep step : lesson.steps) {
+        step.scene.sample = maskedSource(step.scene.sample);
         if (const Result<void> added = writer.add(step); !added)
             return failure(step.source, added.error().toString());
     }

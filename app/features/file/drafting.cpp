@@ -29,9 +29,10 @@ private:
             m_file.emplace(workspace.surroundings().draftsFolder);
         const QString path =
             document.isOnDisk() ? QFileInfo(document.path()).absoluteFilePath() : document.path();
-        if (const Result<void> written =
-                m_file->write({{path.isEmpty() ? document.source().name : path, document.source().text}, path});
-            !written)
+        const Draft draft{{path.isEmpty() ? document.source().name : path, document.source().text},
+                          path,
+                          document.isInConflict() ? std::nullopt : std::optional(document.savedText())};
+        if (const Result<void> written = m_file->write(draft); !written)
             emit workspace.reported("Your edits would not survive a crash: " + written.error().message);
     }
 

@@ -1,5 +1,7 @@
 #include "app/dialogs/dialogs.h"
+#include "app/document/line_ends.h"
 #include "app/workspace/feature.h"
+#include "core/base/output_guard.h"
 #include "core/base/wording.h"
 #include "views/panels/banner.h"
 #include "views/text/parameters_panel.h"
@@ -26,6 +28,7 @@ public:
                 [this](const QString& name, const QString& value) {
                     document.changeOptions([&](InspectOptions& options) {
                         options.parameters.remove(name);
+                        options.writtenParameters.remove(name);
                         if (!value.isEmpty())
                             options.parameters[name] = value;
                     });
@@ -33,6 +36,7 @@ public:
         connect(panels.source, &SourcePanel::edited, this, [this] { document.setText(panels.source->text()); });
         connect(&document, &Document::settled, this, [this] { showOutcome(); });
         showOutcome();
+        workspace.guardClosing([this] { return mayClose(); });
     }
 
     void bind(Binding& binding) override {
@@ -50,7 +54,8 @@ public:
                        [editor, &actions] { actions.redo->setEnabled(editor->document()->isRedoAvailable()); });
     }
 
-    bool mayClose() override {
+private:
+    bool mayClose() {
         if (!document.isModified())
             return true;
         const int answer =
@@ -58,7 +63,6 @@ public:
         return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
     }
 
-private:
     void showOutcome() {
         m_parameters->setParameters(document.outline().parameters);
         panels.source->setError(document.error(), document.source().name);
@@ -73,12 +77,17 @@ private:
         return question.exec();
     }
 
+    /// The watcher may not have told yet, and on some file systems never does.
+    [[nodiscard]] bool hasChangedOnDisk() const {
+        const Result<SourceText> file = readTextFile(document.path());
+        return document.isInConflict() || (file && withLineFeeds(file->text) != document.savedText());
+    }
+
     bool save() {
-        if (document.isInConflict() && ask("%1 has changed on disk since you began to edit it. Save over it?",
-                                           QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+        if (hasChangedOnDisk() && ask("%1 has changed on disk since you began to edit it. Save over it?",
+                                      QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
             return false;
-        // Bytes that were not UTF-8 have been replaced, and only the file still has them.
-        const bool wouldLoseBytes = document.savedText().contains(QChar::ReplacementCharacter);
+        const bool wouldLoseBytes = document.wouldLoseBytes();
         if (wouldLoseBytes)
             panels.banner->showNotice(
                 "The file holds characters that are not UTF-8, and saving over it would lose them.");
@@ -91,7 +100,12 @@ private:
     }
 
     bool saveTo(const QString& path) {
-        const Result<void> saved = document.saveAs(path);
+        const QStringList others =
+            document.otherInputs() + stepper.comparedInputs() + QStringList{document.savedIn()};
+        const Result<void> saved =
+            checkSparesInputs(path, path == document.path() ? QStringList() : others).and_then([&] {
+                return document.saveAs(path);
+            });
         if (saved)
             emit workspace.saved(path);
         else

@@ -1,7 +1,10 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/export_dialog.h"
 #include "app/workspace/feature.h"
-#include "core/inspect/options_in_force.h"
+#include "core/base/output_guard.h"
+#include "core/inspect/engines.h"
+#include "core/inspect/sharing.h"
+#include "core/inspect/two_plans.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/banner.h"
 
@@ -9,8 +12,45 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
+#include <list>
+
 namespace pigscope {
 namespace {
+
+/// What a tab shows, for another thread to make anew without its credentials.
+struct OnShow {
+    Inspection inspection;
+    InspectOptions options;
+    Engine engine = Engine::MapReduce;
+    TracePosition position;
+    bool showsAfter = true;
+    std::optional<OtherInput> other;
+
+    [[nodiscard]] Result<QList<Comparison>> stepsIn(const Inspection& shared, bool allSteps) const {
+        if (other) {
+            return sharedInspection(other->inspection, other->options).map([&](const Inspection& first) {
+                return QList{compareInspections(first, shared, {}, {}, engine)};
+            });
+        }
+        const Trace& trace = *traceFor(shared, engine);
+        if (allSteps)
+            return allStepsOf(trace);
+        // A lesson may be holding back the plan after the step.
+        const Comparison step = compareAt(trace, position);
+        return QList{showsAfter || !step.hasAfter() ? step : Comparison{nullptr, step.before, step.before}};
+    }
+
+    [[nodiscard]] Result<ExportRequest> filled(ExportRequest request, bool allSteps) const {
+        request.options = sharedInput(inspection, options).optionTexts();
+        return sharedInspection(inspection, options).and_then([&](const Inspection& shared) {
+            request.source = shared.source;
+            return stepsIn(shared, allSteps).map([&](const QList<Comparison>& steps) {
+                request.steps = steps;
+                return request;
+            });
+        });
+    }
+};
 
 /// Takes what is on show out of the window: as a picture, a report, or an inspection that opens again.
 class Exporting : public Feature {
@@ -29,13 +69,34 @@ public:
     }
 
     [[nodiscard]] Activity activity() const override {
-        return Activity::when(m_job.isBusy(), "Exporting…", m_job.progress());
+        Activity slowest = Activity::when(m_copying.isBusy(), Doing::Exporting, m_copying.progress());
+        for (const Job& job : m_writing)
+            slowest = std::min(slowest, Activity::when(job.isBusy(), Doing::Exporting, job.progress()));
+        return slowest;
     }
-    void cancel() override { m_job.cancel(); }
+
+    void cancel() override {
+        m_copying.cancel();
+        m_writing.clear();
+    }
 
 private:
+    using Job = StoppableJob<Result<Exported>>;
+
+    [[nodiscard]] ExportContents contents() const {
+        const SharedInput shared = sharedInput(*document.inspection(), document.optionsOfPlan());
+        const std::optional<OtherInput>& other = stepper.other();
+        return {shared.optionTexts(), shared.leftOut,
+                shared.isMasked || (other && sharedInput(other->inspection, other->options).isMasked),
+                document.error().has_value()};
+    }
+
+    [[nodiscard]] QStringList inputs() const {
+        return document.otherInputs() + stepper.comparedInputs() + QStringList{document.path()};
+    }
+
     void askAndExport() {
-        const std::optional<ExportChoice> choice = askWhatToExport(&workspace, m_last);
+        const std::optional<ExportChoice> choice = askWhatToExport(&workspace, m_last, contents());
         if (!choice)
             return;
         m_last = *choice;
@@ -47,31 +108,35 @@ private:
     }
 
     void start(const ExportChoice& choice, const QString& path) {
+        if (const Result<void> spared = checkSparesInputs(path, inputs() << document.savedIn()); !spared)
+            return panels.banner->showError(spared.error());
         ExportRequest request{.format = exportFormatOf(path).value_or(choice.format),
                               .path = path,
                               .side = choice.side,
                               .dark = choice.dark,
                               .scale = choice.scale,
-                              .source = document.inspection()->source,
                               .layoutHelper = workspace.surroundings().layoutHelper};
-        for (const OptionInForce& option : optionsInForce(document.options()))
-            request.options << option.text;
-        if (choice.allSteps && !stepper.comparison().twoPlans) {
-            request.steps = allStepsOf(stepper.trace());
-        } else {
-            request.steps = {stepper.comparison()};
+        if (!choice.allSteps || stepper.other()) {
             request.open = panels.view->openOperators();
             request.picture = panels.view->pictureOptions();
         }
-        m_job.start(
-            [request](JobControl& control) {
-                return runExport(request, [&](qsizetype done, qsizetype total) {
-                    control.progress =
-                        static_cast<double>(done) / static_cast<double>(std::max<qsizetype>(total, 1));
-                    return !control.cancelled;
-                });
-            },
-            [this, path](const Result<Exported>& exported) { finish(exported, path); });
+        const OnShow shown{*document.inspection(), document.optionsOfPlan(),        stepper.engine(),
+                           stepper.position(),     stepper.comparison().hasAfter(), stepper.other()};
+        // A new copy replaces the one before. Every file is written.
+        m_writing.remove_if([](const Job& job) { return !job.isBusy(); });
+        (path.isEmpty() ? m_copying : m_writing.emplace_back())
+            .start(
+                [request, shown, allSteps = choice.allSteps](JobControl& control) {
+                    const auto report = [&](qsizetype done, qsizetype total) {
+                        control.progress =
+                            static_cast<double>(done) / static_cast<double>(std::max<qsizetype>(total, 1));
+                        return !control.cancelled;
+                    };
+                    return shown.filled(request, allSteps).and_then([&](const ExportRequest& whole) {
+                        return runExport(whole, report);
+                    });
+                },
+                [this, path](const Result<Exported>& exported) { finish(exported, path); });
         emit workspace.statusChanged();
     }
 
@@ -90,19 +155,26 @@ private:
             askWhereToSave(&workspace, "Save the Inspection", document.path(), savedInspectionEnding);
         if (path.isEmpty())
             return;
-        const DataSource data = document.data();
-        const SavedInspection saved{document.source(), document.options(), data.folder, data.replacements,
-                                    Bookmark::at(stepper.trace(), stepper.position())};
-        if (const Result<void> written = saveInspection(saved, path); !written)
+        SavedInspection saved{.source = document.source(),
+                              .options = document.options(),
+                              .bookmark = Bookmark::at(stepper.trace(), stepper.position())};
+        saved.options.data.folder = document.data().folder;
+        const Result<void> written =
+            checkSparesInputs(path, inputs()).and_then([&] { return saveInspection(saved, path); });
+        if (!written)
             return panels.banner->showError(written.error());
+        if (const QList<Diagnostic> warnings = inputToSave(saved.source, saved.options).warnings;
+            !warnings.isEmpty())
+            panels.banner->showWarnings(warnings);
         // A script with no file of its own now has its edits kept there.
         if (!document.isOnDisk())
-            document.setFileText(document.source().text);
+            document.setFileText(document.source());
         emit workspace.saved(path);
     }
 
     ExportChoice m_last;
-    StoppableJob<Result<Exported>> m_job;
+    Job m_copying;
+    std::list<Job> m_writing;
 };
 
 } // namespace

@@ -20,7 +20,7 @@ public:
     explicit Fixing(Workspace& tab) : Feature(tab) {
         if (!document.isScript())
             return;
-        connect(&stepper, &Stepper::moved, this, [this] {
+        connect(&workspace, &Workspace::stepShown, this, [this] {
             forget();
             m_isDue = true;
             searchOnceDrawn();
@@ -28,13 +28,11 @@ public:
         connect(panels.view, &ComparisonView::busyChanged, this, [this] { searchOnceDrawn(); });
         connect(panels.view, &ComparisonView::layoutFailed, this, [this] { searchOnceDrawn(); });
         connect(&document, &Document::textChanged, this, [this] { forget(); });
-        panels.why->addRemedySource(
-            [this](const Decision&, const Finding* finding) { return offers(finding); });
+        workspace.addRemedies(RemedyKind::Fix,
+                              [this](const Decision&, const Finding* finding) { return offers(finding); });
     }
 
-    [[nodiscard]] Activity activity() const override {
-        return Activity::when(m_job.isBusy(), "Looking for a fix…");
-    }
+    [[nodiscard]] Activity activity() const override { return Activity::when(m_job.isBusy(), Doing::Fixing); }
     void cancel() override {
         m_job.cancel();
         m_isDue = false;
@@ -64,6 +62,7 @@ private:
                             panels.why->refreshRemedies();
                         emit workspace.statusChanged();
                     });
+        emit workspace.statusChanged();
     }
 
     QList<Remedy> offers(const Finding* finding) {

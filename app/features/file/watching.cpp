@@ -12,6 +12,8 @@ public:
         connect(&m_watcher, &FileWatcher::changed, this, [this] { look(); });
         connect(&document, &Document::fileChanged, this, [this] { watch(); });
         watch();
+        if (document.isInConflict())
+            offerReload();
     }
 
 private:
@@ -26,11 +28,7 @@ private:
         const bool wasGone = std::exchange(m_isGone, !file);
         const QString earlier = document.savedText();
         const bool hasEdits = document.source().text != earlier;
-        document.setFileText(file ? std::optional(file->text) : std::nullopt);
-        const auto reload = [this] {
-            document.setText(document.savedText());
-            emit workspace.reported("Reloaded " + document.path());
-        };
+        document.setFileText(file ? std::optional(*file) : std::nullopt);
         if (!file && !wasGone)
             panels.banner->showNotice("The file is gone, or can no longer be read. What you see here is kept.");
         else if (file && wasGone)
@@ -40,8 +38,17 @@ private:
         if (!hasEdits)
             return reload();
         document.setInConflict();
+        offerReload();
+    }
+
+    void reload() {
+        document.setText(document.savedText());
+        emit workspace.reported("Reloaded " + document.path());
+    }
+
+    void offerReload() {
         panels.banner->showNotice("The file has changed on disk, and you have edits of your own.",
-                                  Remedy{"reload", "Reload (Undo brings yours back)", reload});
+                                  Remedy{"reload", "Reload (Undo brings yours back)", [this] { reload(); }});
     }
 
     FileWatcher m_watcher;

@@ -1,7 +1,6 @@
 #include "app/dialogs/dialogs.h"
 #include "app/workspace/feature.h"
 #include "core/base/wording.h"
-#include "core/inspect/engines.h"
 #include "core/inspect/two_plans.h"
 #include "views/panels/banner.h"
 #include "views/panels/option_chips.h"
@@ -11,10 +10,19 @@
 namespace pigscope {
 namespace {
 
-Inspection onlyOn(Engine engine, Inspection inspection) {
-    if (const Trace* trace = traceFor(inspection, engine))
-        inspection.traces = {*trace};
-    return inspection;
+Result<OtherInput> inspectOther(const SourceText& file, const InspectOptions& options) {
+    return (isSavedInspection(file.text) ? readSavedInspection(file) : SavedInspection{file, options})
+        .and_then([&](SavedInspection other) {
+            other.options.readFrom << file.name;
+            // The credentials that a saved file lacks may be this document's.
+            for (const QString& name : std::as_const(other.options.withheld)) {
+                if (options.parameters.contains(name))
+                    other.options.parameters.insert(name, options.parameters[name]);
+            }
+            return inspect(other.source, other.options).map([&](const Inspection& inspection) {
+                return OtherInput{inspection, other.options};
+            });
+        });
 }
 
 /// Sets the document's plan beside another, and follows the document's edits until a step is chosen.
@@ -25,7 +33,7 @@ public:
             compareWith([source] { return source; }, forAnotherFile());
         });
         connect(&stepper, &Stepper::traceChanged, this, [this] { compare(ViewChange::Stay); });
-        connect(&stepper, &Stepper::moved, this, [this] {
+        connect(&workspace, &Workspace::stepShown, this, [this] {
             if (m_other && !stepper.comparison().twoPlans && !m_comparing.isBusy()) {
                 m_other.reset();
                 panels.chips->setComparison(std::nullopt);
@@ -47,7 +55,7 @@ public:
     }
 
     [[nodiscard]] Activity activity() const override {
-        return Activity::when(m_reading.isBusy() || m_comparing.isBusy(), "Comparing the plans…");
+        return Activity::when(m_reading.isBusy() || m_comparing.isBusy(), Doing::Comparing);
     }
 
     void cancel() override {
@@ -58,21 +66,17 @@ public:
 private:
     /// Another file has the same parameters, and nothing else of this document's options.
     [[nodiscard]] InspectOptions forAnotherFile() const {
-        return {.parameters = document.options().parameters};
+        const InspectOptions& own = document.options();
+        return {
+            .parameters = own.parameters, .writtenParameters = own.writtenParameters, .withheld = own.withheld};
     }
 
     void compareWith(const std::function<Result<SourceText>()>& read, const InspectOptions& options) {
         m_reading.start(
             [read, options] {
-                return read()
-                    .and_then([&](const SourceText& text) {
-                        return isSavedInspection(text.text) ? readSavedInspection(text)
-                                                            : SavedInspection{text, options};
-                    })
-                    .and_then(
-                        [](const SavedInspection& other) { return inspect(other.source, other.options); });
+                return read().and_then([&](const SourceText& file) { return inspectOther(file, options); });
             },
-            [this](const Result<Inspection>& other) {
+            [this](const Result<OtherInput>& other) {
                 if (other) {
                     m_other = *other;
                     compare(ViewChange::Reframe);
@@ -87,23 +91,22 @@ private:
     void compare(ViewChange change) {
         if (!m_other || !document.inspection())
             return;
-        // Plan text has one engine, and that is then the one to compare on.
-        const Engine engine =
-            traceFor(*m_other, stepper.engine()) ? stepper.engine() : m_other->traces.first().opened.engine();
         m_comparing.start(
-            [first = onlyOn(engine, *m_other), second = onlyOn(engine, *document.inspection())] {
-                return compareInspections(first, second);
+            [first = m_other->inspection, second = *document.inspection(), engine = stepper.engine()] {
+                return compareInspections(first, second, {}, {}, engine);
             },
-            [this, change](const Comparison& comparison) { stepper.showInstead(comparison, change); });
-        const QString name = oneLine(QFileInfo(m_other->source.name).fileName(), 40);
+            [this, change, other = m_other](const Comparison& comparison) {
+                stepper.showInstead(comparison, change, other);
+            });
+        const QString name = oneLine(QFileInfo(m_other->inspection.source.name).fileName(), 40);
         panels.chips->setComparison(Remedy{"stopComparing", "Compared with " + name, [this] {
                                                cancel();
                                                stepper.goTo(stepper.position());
                                            }});
     }
 
-    std::optional<Inspection> m_other;
-    LatestJob<Result<Inspection>> m_reading;
+    std::optional<OtherInput> m_other;
+    LatestJob<Result<OtherInput>> m_reading;
     LatestJob<Comparison> m_comparing;
 };
 

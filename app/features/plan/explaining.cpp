@@ -9,25 +9,31 @@ namespace {
 class Explaining : public Feature {
 public:
     explicit Explaining(Workspace& tab) : Feature(tab) {
-        connect(&stepper, &Stepper::moved, this, [this] { panels.why->setComparison(stepper.comparison()); });
+        connect(&workspace, &Workspace::explainingStep, this,
+                [this] { panels.why->setComparison(stepper.comparison()); });
         connect(&document, &Document::settled, this, [this] { showMessages(); });
         showMessages();
-        panels.why->addRemedySource([this](const Decision&, const Finding* finding) -> QList<Remedy> {
-            if (!finding)
-                return {};
-            return {{"explain", "Explain",
-                     [this, criterion = finding->criterion] { emit workspace.explanationWanted(criterion); }}};
-        });
+        workspace.addRemedies(RemedyKind::Explain,
+                              [this](const Decision&, const Finding* finding) -> QList<Remedy> {
+                                  if (!finding)
+                                      return {};
+                                  return {{"explain", "Explain", [this, criterion = finding->criterion] {
+                                               emit workspace.explanationWanted(criterion);
+                                           }}};
+                              });
     }
 
 private:
     void showMessages() {
+        // The offer to reload stays until the user has settled it.
+        if (document.isInConflict())
+            return;
         // A script's error stands under the script, where it does not move the plan while the user types.
         if (const std::optional<Diagnostic>& error = document.error(); error && !document.isScript())
             panels.banner->showError(*error);
         else if (!document.inspection())
             panels.banner->showNotice("There is no plan yet. The Script tab says what is missing.");
-        else if (!error && !document.isInConflict())
+        else if (!error)
             panels.banner->showWarnings(document.inspection()->warnings);
     }
 };

@@ -13,7 +13,7 @@ public:
     explicit Finder(Workspace& tab) : Feature(tab) {
         connect(m_field, &FindField::textChanged, this, [this] { search(Jump::ToFirst); });
         connect(m_field, &FindField::advanced, this, [this](int by) { advance(by); });
-        connect(&stepper, &Stepper::moved, this, [this] {
+        connect(&workspace, &Workspace::stepShown, this, [this] {
             if (!m_field->text().isEmpty())
                 search(Jump::Nowhere);
         });
@@ -28,7 +28,7 @@ public:
         binding.on(binding.actions.findPrevious, [this] { advance(-1); });
     }
 
-    [[nodiscard]] Activity activity() const override { return Activity::when(m_job.isBusy(), "Searching…"); }
+    [[nodiscard]] Activity activity() const override { return Activity::when(m_job.isBusy(), Doing::Searching); }
     void cancel() override { m_job.cancel(); }
 
 private:

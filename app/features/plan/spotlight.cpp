@@ -25,7 +25,7 @@ QList<Spot> spotsWithLines(const QList<Evidence>& evidence) {
 class Spotlight : public Feature {
 public:
     explicit Spotlight(Workspace& tab) : Feature(tab) {
-        connect(&stepper, &Stepper::moved, this, [this] { reset(); });
+        connect(&workspace, &Workspace::clearingLights, this, [this] { reset(); });
         connect(panels.why, &WhyPanel::findingSelected, this,
                 [this](const Finding& finding) { lightFinding(finding); });
         connect(panels.source->pane(), &TextPane::linePicked, this,

@@ -14,7 +14,7 @@ class Stepping : public Feature {
 public:
     explicit Stepping(Workspace& tab) : Feature(tab) {
         connect(&stepper, &Stepper::traceChanged, this, [this] { showTrace(); });
-        connect(&stepper, &Stepper::moved, this, [this] { showPosition(); });
+        connect(&workspace, &Workspace::showingStep, this, [this] { showPosition(); });
         connect(panels.passes, &PassesPanel::positionChosen, this, [this](const TracePosition& position) {
             pause();
             stepper.goTo(position);
@@ -56,7 +56,7 @@ public:
                 actionFor(engine)->setChecked(document.inspection() && stepper.engine() == engine);
             }
         };
-        binding.follow(&stepper, &Stepper::moved, enable);
+        binding.follow(&workspace, &Workspace::stepShown, enable);
         binding.follow(actions.hidesIdlePasses, &QAction::toggled, enable);
     }
 

@@ -10,7 +10,7 @@ namespace {
 class Viewing : public Feature {
 public:
     explicit Viewing(Workspace& tab) : Feature(tab) {
-        connect(&stepper, &Stepper::moved, this, [this](ViewChange change) {
+        connect(&workspace, &Workspace::showingStep, this, [this](ViewChange change) {
             panels.view->setComparison(stepper.comparison(), change);
             panels.planText->setComparison(stepper.comparison());
         });
@@ -43,7 +43,7 @@ public:
     }
 
     [[nodiscard]] Activity activity() const override {
-        return Activity::when(panels.view->isBusy(), "Laying out the plan…");
+        return Activity::when(panels.view->isBusy(), Doing::LayingOut);
     }
     void cancel() override { panels.view->cancel(); }
 };

@@ -17,7 +17,7 @@ namespace {
 class WhatIf : public Feature {
 public:
     explicit WhatIf(Workspace& tab) : Feature(tab) {
-        workspace.addPage(m_panel, "What if");
+        workspace.addPage(Page::WhatIf, m_panel, "What if");
         connect(panels.toolBar, &ToolBar::streamChosen, this, [this](const StreamChoice& choice) {
             change([&](PassOptions& options) {
                 options.stream = choice;
@@ -36,7 +36,7 @@ public:
             m_panel->setTrace(stepper.trace(), document.options().passes);
         });
         connect(&document, &Document::settled, this, [this] { showChips(); });
-        panels.why->addRemedySource([this](const Decision& decision, const Finding* finding) {
+        workspace.addRemedies(RemedyKind::WhatIf, [this](const Decision& decision, const Finding* finding) {
             return finding ? waysToAnswer(*finding) : otherInputs(decision);
         });
         showChips();

@@ -30,7 +30,8 @@ public:
             InspectOptions options = document.options();
             options.engine = stepper.engine();
             if (const Result<PigCommand> command =
-                    pigCommand(document.isOnDisk() ? document.path() : document.title(), options))
+                    pigCommand(document.isOnDisk() ? document.path() : document.title(), options,
+                               document.outline().properties))
                 showPigCommand(&workspace, *command);
             else
                 panels.banner->showError(command.error());
@@ -38,7 +39,7 @@ public:
     }
 
     [[nodiscard]] Activity activity() const override {
-        return Activity::when(m_pig.isRunning(), "Waiting for Pig…");
+        return Activity::when(m_pig.isRunning(), Doing::AskingPig);
     }
     void cancel() override { m_pig.cancel(); }
 

@@ -39,7 +39,7 @@ Figures recordedFigures(const RecordedRun& run, const Plan& plan) {
 class Recording : public Feature {
 public:
     explicit Recording(Workspace& tab) : Feature(tab) {
-        connect(&stepper, &Stepper::moved, this, [this] {
+        connect(&workspace, &Workspace::stepShown, this, [this] {
             const Comparison& step = stepper.comparison();
             if (const std::optional<RecordedRun>& run = document.inspection()->run)
                 panels.view->setFigures(

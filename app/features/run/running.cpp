@@ -35,17 +35,17 @@ RowsTable sampleOf(const Spot& spot, const Plan& plan, const Counters& counters)
 class Running : public Feature {
 public:
     explicit Running(Workspace& tab) : Feature(tab) {
-        workspace.addPage(m_panel, "Results", 0.38);
+        workspace.addPage(Page::Results, m_panel, "Results", 0.38);
         connect(m_panel, &ResultsPanel::dataRequested, this, [this] { chooseData(); });
         connect(m_panel, &ResultsPanel::factSupplied, this, [this](const Fact& fact) {
             m_runsOnArrival = true;
             document.changeOptions([&](InspectOptions& options) { supply(options.passes.facts, fact); });
         });
         connect(&workspace, &Workspace::runWanted, this, [this] { run(); });
-        connect(&stepper, &Stepper::moved, this, [this] { followStep(); });
+        connect(&workspace, &Workspace::stepShown, this, [this] { followStep(); });
         connect(&workspace, &Workspace::selectionChanged, this,
                 [this](const std::optional<Spot>& spot) { showSamples(spot); });
-        panels.why->addRemedySource([this](const Decision& decision, const Finding* finding) {
+        workspace.addRemedies(RemedyKind::Force, [this](const Decision& decision, const Finding* finding) {
             return waysToForce(decision, finding);
         });
         invite({});

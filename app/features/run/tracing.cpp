@@ -11,9 +11,9 @@ namespace {
 class Tracing : public Feature {
 public:
     explicit Tracing(Workspace& tab) : Feature(tab) {
-        workspace.addPage(m_panel, "Shuffle", 0.6);
+        workspace.addPage(Page::Shuffle, m_panel, "Shuffle", 0.6);
         connect(m_panel, &ShufflePanel::shown, this, [this] { traceIfStale(); });
-        connect(&stepper, &Stepper::moved, this, [this] { follow(std::nullopt); });
+        connect(&workspace, &Workspace::stepShown, this, [this] { follow(std::nullopt); });
         connect(&workspace, &Workspace::selectionChanged, this, [this](const std::optional<Spot>& spot) {
             if (spot && spot->stage != m_stage && takesRows(stepper.comparison().before.find(spot->stage)))
                 follow(spot->stage);

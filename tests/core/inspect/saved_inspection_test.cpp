@@ -53,7 +53,9 @@ private slots:
         const SavedInspection again = reopened(path);
         QCOMPARE(again.source.name, "<b>数据.txt");
         QCOMPARE(again.source.text, saved.source.text);
-        QCOMPARE(textsOf(again.options), textsOf(saved.options));
+        QStringList kept = textsOf(saved.options);
+        QVERIFY(kept.removeOne("empty=") && kept.removeOne("$day = 2024-01-01"));
+        QCOMPARE(textsOf(again.options), kept);
         QCOMPARE(again.options.engine, Engine::Tez);
         QCOMPARE(again.options.plan, 2);
         QVERIFY(again.options.passes.reconstruct);
@@ -62,15 +64,15 @@ private slots:
 
     void dataBesideTheFileMovesWithIt() {
         QVERIFY(QDir(m_folder.path()).mkdir("old"));
-        SavedInspection saved{.source = {"a.pig", ""}, .dataFolder = m_folder.filePath("old")};
-        saved.dataFiles = {{"hdfs://nn/a", m_folder.filePath("old/data/a-*.tsv")},
-                           {"b", m_folder.filePath("b.tsv")}};
+        SavedInspection saved{.source = {"a.pig", ""}, .options = {.data = {m_folder.filePath("old")}}};
+        saved.options.data.replacements = {{"hdfs://nn/a", m_folder.filePath("old/data/a-*.tsv")},
+                                           {"b", m_folder.filePath("b.tsv")}};
         QVERIFY(saveInspection(saved, m_folder.filePath("old/a.pigscope")));
         QVERIFY(QDir(m_folder.path()).rename("old", "new"));
         const SavedInspection again = reopened(m_folder.filePath("new/a.pigscope"));
-        QCOMPARE(again.dataFolder, m_folder.filePath("new"));
-        QCOMPARE(again.dataFiles["hdfs://nn/a"], m_folder.filePath("new/data/a-*.tsv"));
-        QCOMPARE(again.dataFiles["b"], m_folder.filePath("b.tsv"));
+        QCOMPARE(again.options.data.folder, m_folder.filePath("new"));
+        QCOMPARE(again.options.data.replacements["hdfs://nn/a"], m_folder.filePath("new/data/a-*.tsv"));
+        QCOMPARE(again.options.data.replacements["b"], m_folder.filePath("b.tsv"));
     }
 
     void scriptTakesItsMacrosAlong() {

@@ -32,6 +32,12 @@ class PigTest : public QObject {
     std::unique_ptr<QTemporaryDir> m_folder;
 
 private slots:
+    void clusterCommandSaysThatSetWins() {
+        const InspectOptions options{.passes = {.switchedOff = {findPass("combiner")}}};
+        VERIFY_CONTAINS(
+            must(pigCommand("s.pig", options, {{"pig.exec.nocombiner", "false"}})).notInPig.join(' '),
+            "The script sets pig.exec.nocombiner");
+    }
     void init() {
         m_folder = std::make_unique<QTemporaryDir>();
         put("stdout", sourceText("samples/union-group.txt"));
