@@ -71,6 +71,9 @@ add_test(NAME bench COMMAND bench_commands --scale 0.002 --repeat 1)
 
 add_executable(bench_window EXCLUDE_FROM_ALL bench/window/main.cpp)
 target_link_libraries(bench_window PRIVATE pigscope_window_driver)
+add_executable(compare_with_pig ${CMAKE_CURRENT_SOURCE_DIR}/tools/compare_with_pig.cpp)
+pigscope_use_test_support(compare_with_pig pigscope_agreement)
+
 add_executable(screenshots EXCLUDE_FROM_ALL tools/screenshots.cpp)
 target_link_libraries(screenshots PRIVATE pigscope_window_driver)
 

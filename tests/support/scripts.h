@@ -18,8 +18,7 @@ QStringList stepsOf(const QString& text);
 /// The decisions of one pass.
 QList<Decision> decisionsOf(const Trace& trace, const Pass& pass);
 
-/// A valid script over the samples' data, whose rows do not depend on the plan. A seed gives the same one
-/// always.
+/// A `RandomScript`, to run on the samples' data.
 QString randomScript(quint32 seed);
 
 /// Blocks of three loads, a union and a join, all united at the end: five Tez vertices for each block.
