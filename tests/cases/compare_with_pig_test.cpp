@@ -34,7 +34,7 @@ private slots:
     void aSecondRunStartsNoPig() {
         const QString shares = "stages-mr: 2 of 2 agree (100.0%)\nstages-tez: 2 of 2 agree (100.0%)\n"
                                "rows: 2 of 2 agree (100.0%)\n";
-        QCOMPARE(reportWith("", ""), shares + "Pig was started 4 times.\n");
+        QCOMPARE(reportWith("", ""), shares + "Pig was started 2 times.\n");
         QCOMPARE(reportWith("", ""), shares + "Pig was started 0 times.\n");
     }
 

@@ -58,15 +58,11 @@ void writeScript(const RandomScript& script, const QString& folder) {
 }
 
 Result<void> PigAnswers::gather(const QList<Question>& questions) {
-    // The cheapest first, so that an interrupted run has the most to show.
-    for (const auto& [aspect, engine] : {std::pair(Aspect::Stages, Engine::MapReduce),
-                                         {Aspect::Stages, Engine::Tez},
-                                         {Aspect::Rows, Engine::MapReduce},
-                                         {Aspect::Rows, Engine::Tez}}) {
+    for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
         QList<Question> open;
         QSet<QString> paths;
         for (const Question& question : questions) {
-            if (question.aspect != aspect || question.engine != engine)
+            if (question.engine != engine)
                 continue;
             const QString path = pathOf(question);
             if (!paths.contains(path) && !QFile::exists(path))

@@ -40,6 +40,16 @@ Trial judged(Trial trial, const PigAnswers& pig) {
     return trial;
 }
 
+Result<void> judgeOnOneEngine(QList<Trial>& trials, PigAnswers& pig) {
+    QList<Question> questions;
+    for (const Trial& trial : std::as_const(trials))
+        questions << trial.question;
+    return pig.gather(questions).map([&] {
+        for (Trial& trial : trials)
+            trial = judged(trial, pig);
+    });
+}
+
 bool needsOtherEngine(const Trial& trial) {
     return trial.question.aspect == Aspect::Rows && trial.outcome != Trial::Outcome::Same;
 }
@@ -63,16 +73,44 @@ std::optional<RandomScript> nextSmaller(const Question& question, QSet<QString>&
     return std::nullopt;
 }
 
+Result<void> shrinkOnOneEngine(QList<Trial>& differences, PigAnswers& pig) {
+    QList<QSet<QString>> tried(differences.size());
+    while (true) {
+        QList<Trial> round;
+        QList<qsizetype> owners;
+        for (qsizetype index = 0; index < differences.size(); ++index) {
+            if (const std::optional<RandomScript> smaller =
+                    nextSmaller(differences[index].question, tried[index])) {
+                round.emplace_back(differences[index]).question.script = *smaller;
+                owners << index;
+            }
+        }
+        if (round.isEmpty())
+            return {};
+        if (Result<void> done = judgeOnOneEngine(round, pig); !done)
+            return done;
+        for (qsizetype index = 0; index < round.size(); ++index) {
+            if (round[index].outcome == Trial::Outcome::Different)
+                differences[owners[index]] = round[index];
+        }
+    }
+}
+
+/// Pig runs a small script four times as fast on MapReduce. A difference in rows has been run on both engines.
+Trial onCheaperEngine(const Trial& difference, const PigAnswers& pig) {
+    if (!needsOtherEngine(difference) || difference.question.engine == Engine::MapReduce)
+        return difference;
+    const Trial other = judged(onOtherEngine(difference), pig);
+    return other.outcome == Trial::Outcome::Different ? other : difference;
+}
+
 } // namespace
 
 Result<void> judge(QList<Trial>& trials, PigAnswers& pig) {
+    if (Result<void> done = judgeOnOneEngine(trials, pig); !done)
+        return done;
     QList<Question> questions;
-    for (const Trial& trial : std::as_const(trials))
-        questions << trial.question;
-    if (Result<void> gathered = pig.gather(std::exchange(questions, {})); !gathered)
-        return gathered;
-    for (Trial& trial : trials) {
-        trial = judged(trial, pig);
+    for (const Trial& trial : std::as_const(trials)) {
         if (needsOtherEngine(trial))
             questions << onOtherEngine(trial).question;
     }
@@ -92,26 +130,16 @@ Result<void> judge(QList<Trial>& trials, PigAnswers& pig) {
 }
 
 Result<void> shrink(QList<Trial>& differences, PigAnswers& pig) {
-    QList<QSet<QString>> tried(differences.size());
-    while (true) {
-        QList<Trial> round;
-        QList<qsizetype> owners;
-        for (qsizetype index = 0; index < differences.size(); ++index) {
-            if (const std::optional<RandomScript> smaller =
-                    nextSmaller(differences[index].question, tried[index])) {
-                round.emplace_back(differences[index]).question.script = *smaller;
-                owners << index;
-            }
+    QList<Trial> shrunk;
+    for (const Trial& difference : std::as_const(differences))
+        shrunk << onCheaperEngine(difference, pig);
+    return shrinkOnOneEngine(shrunk, pig).and_then([&] { return judge(shrunk, pig); }).map([&] {
+        // One that has drifted into a defect of one of Pig's engines stays as it was.
+        for (qsizetype index = 0; index < shrunk.size(); ++index) {
+            if (shrunk[index].outcome == Trial::Outcome::Different)
+                differences[index] = shrunk[index];
         }
-        if (round.isEmpty())
-            return {};
-        if (Result<void> done = judge(round, pig); !done)
-            return done;
-        for (qsizetype index = 0; index < round.size(); ++index) {
-            if (round[index].outcome == Trial::Outcome::Different)
-                differences[owners[index]] = round[index];
-        }
-    }
+    });
 }
 
 } // namespace pigscope::test
