@@ -17,8 +17,7 @@ Result<void> readPassOptions(const QCommandLineParser& parser, PassOptions& opti
         options.stream = {StreamChoice::Kind::Alias, input};
     for (const QString& property : parser.values("D"))
         options.properties[property.section('=', 0, 0)] = property.section('=', 1);
-    if (parser.isSet("t"))
-        options.properties["pig.optimizer.rules.disabled"] = parser.values("t").join(',');
+    options.rulesOff = parser.values("t");
     if (!parser.isSet("passes"))
         return {};
     QList<const Pass*>& passes = options.passes.emplace();
