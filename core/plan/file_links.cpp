@@ -36,8 +36,10 @@ QList<Edge> fileLinks(const Plan& plan) {
     for (const Stage* stage : plan.stages()) {
         for (const QString& path : filesReadBy(*stage)) {
             for (const Stage* writer : writers.value(path)) {
-                const bool sameDag = plan.engine() == Engine::Tez && writer->dag == stage->dag;
-                if (!sameDag && !linked.contains({writer->id, stage->id}))
+                const bool hasTezEdge =
+                    plan.edge(writer->id, stage->id).value_or(Edge{.kind = EdgeKind::File}).kind !=
+                    EdgeKind::File;
+                if (!hasTezEdge && !linked.contains({writer->id, stage->id}))
                     links << Edge{writer->id, stage->id, EdgeKind::File};
                 linked.insert({writer->id, stage->id});
             }

@@ -8,7 +8,7 @@ namespace pigscope {
 bool isTemporaryPath(const QString& path);
 
 /// An edge for each stage that reads a file that another stores: as a Load, a scalar or a sort's quantiles.
-/// Pig prints no edges between MapReduce jobs, and none between the vertices of two Tez DAGs.
+/// Pig prints no edges between MapReduce jobs, and none for a file between two Tez vertices.
 QList<Edge> fileLinks(const Plan& plan);
 
 } // namespace pigscope

@@ -5,6 +5,7 @@
 #include "core/describe/spelling.h"
 #include "core/passes/multi_query/shared_rows.h"
 #include "core/passes/rule.h"
+#include "core/plan/inputs.h"
 
 #include <span>
 
@@ -15,9 +16,16 @@ namespace {
 enum class ShuffleKind { Distinct, Plain, Combined };
 
 ShuffleKind shuffleKindOf(const Stage& job) {
-    return job.combiner.distinct    ? ShuffleKind::Distinct
-           : job.combiner.isEmpty() ? ShuffleKind::Plain
-                                    : ShuffleKind::Combined;
+    const auto isDistinct = [](const Operator* op) { return op->as<ops::Rearrange>()->distinct; };
+    return std::ranges::any_of(operatorsOfKind<ops::Rearrange>(job.map), isDistinct) ? ShuffleKind::Distinct
+           : job.combiner.plan.isEmpty()                                             ? ShuffleKind::Plain
+                                                                                     : ShuffleKind::Combined;
+}
+
+QString toText(ShuffleKind kind) {
+    return kind == ShuffleKind::Distinct ? "is a DISTINCT"
+           : kind == ShuffleKind::Plain  ? "has no combiner"
+                                         : "has a combiner";
 }
 
 bool hasOneInput(const Plan& plan, const Stage& job) {
@@ -30,33 +38,70 @@ bool onlyLoads(const Stage& job) {
            (operators.size() == 2 || (operators.size() == 3 && operators[1]->is<ops::ForEach>()));
 }
 
-/// Keeps the largest set of reducing readers that can share a shuffle.
-void chooseSharers(SharedRows& shared, const QList<SharedReader*>& reducers) {
-    const auto kindOf = [&](const SharedReader* reader) {
-        return shuffleKindOf(shared.plan.stage(reader->stage));
+/// The largest set of reducing readers that can share a shuffle. Failing that, a producer with no shuffle of
+/// its own takes one reader, by preference one that has a combiner.
+QList<SharedReader*> chooseSharers(const SharedRows& shared, const QList<SharedReader*>& reducers) {
+    const auto ofKind = [&](ShuffleKind kind) {
+        QList<SharedReader*> found = reducers;
+        found.removeIf([&](const SharedReader* reader) {
+            return shuffleKindOf(shared.plan.stage(reader->stage)) != kind;
+        });
+        return found;
     };
-    const auto count = [&](ShuffleKind kind) { return std::ranges::count(reducers, kind, kindOf); };
-    const ShuffleKind largest =
-        std::max({ShuffleKind::Distinct, ShuffleKind::Plain, ShuffleKind::Combined},
-                 [&](ShuffleKind left, ShuffleKind right) { return count(left) < count(right); });
+    const bool isMapOnly = shared.producer.body.isEmpty();
+    const bool takesDistinct = isMapOnly || shuffleKindOf(shared.producer) == ShuffleKind::Distinct;
+    const QList<SharedReader*> combined = ofKind(ShuffleKind::Combined);
+    QList<SharedReader*> largest =
+        std::max({takesDistinct ? ofKind(ShuffleKind::Distinct) : QList<SharedReader*>(),
+                  ofKind(ShuffleKind::Plain), combined},
+                 [](const auto& left, const auto& right) { return left.size() < right.size(); });
+    if (largest.size() > 1)
+        return largest;
+    return isMapOnly ? (combined + reducers).mid(0, 1) : QList<SharedReader*>();
+}
+
+void shareOneShuffle(const SharedRows& shared, const QList<SharedReader*>& reducers) {
+    const QList<SharedReader*> sharers = chooseSharers(shared, reducers);
     for (SharedReader* reader : reducers) {
+        if (sharers.contains(reader))
+            continue;
         const Stage& job = shared.plan.stage(reader->stage);
-        const QList<Evidence> evidence = {{job.id, *packageOf(job)}};
-        if (kindOf(reader) != largest) {
-            reader->keepApart(
-                Obstacle::OtherShuffle,
-                phrase(job.combiner.isEmpty()
-                           ? "%1 has no combiner, and the readers that share a shuffle have one."
-                           : "%1 has a combiner that the readers which share a shuffle do not have.",
-                       reader->name),
-                evidence);
-        } else if (!shared.producer.body.isEmpty() && count(largest) == 1) {
-            reader->keepApart(
-                Obstacle::OtherShuffle,
-                phrase("%1 needs a shuffle, and the job that makes the rows has already used its one.",
-                       reader->name),
-                evidence);
-        }
+        reader->keepApart(
+            Obstacle::OtherShuffle,
+            sharers.isEmpty()
+                ? phrase("%1 needs a shuffle, and the job that makes the rows has already used its one.",
+                         reader->name)
+                : phrase("%1 cannot share a shuffle with %2, which %3.", reader->name, sharers.first()->name,
+                         toText(shuffleKindOf(shared.plan.stage(sharers.first()->stage)))),
+            {{job.id, *packageOf(job)}});
+    }
+}
+
+/// What keeps a reader apart whatever the other readers are.
+void findOwnObstacle(const SharedRows& shared, SharedReader& reader) {
+    const Stage& job = shared.plan.stage(reader.stage);
+    const QList<const Operator*> loads = operatorsOfKind<ops::Load>(job.map);
+    const QList<const Operator*> limits = operatorsOfKind<ops::Limit>(shared.producer.body);
+    QList<const Operator*> counters = operatorsOfKind<ops::Rank>(job);
+    counters.removeIf([](const Operator* op) { return op->as<ops::Rank>()->phase != ops::RankPhase::Counter; });
+    if (!limits.isEmpty()) {
+        reader.keepApart(Obstacle::LimitJob,
+                         "The rows come out of a LIMIT's job, into which Pig merges nothing.",
+                         evidenceIn(shared.producer.id, limits));
+    } else if (loads.size() > 1) {
+        reader.keepApart(Obstacle::OtherInput,
+                         phrase("The job of %1 loads %2 at once.", reader.name, counted(loads.size(), "input")),
+                         evidenceIn(job.id, loads));
+    } else if (!hasOneInput(shared.plan, job)) {
+        reader.keepApart(Obstacle::OtherInput,
+                         phrase("%1 must also wait for another job's table or scalar.", reader.name), {job});
+    } else if (!counters.isEmpty()) {
+        reader.keepApart(Obstacle::Counter, phrase("%1 counts each task's rows for a RANK.", reader.name),
+                         evidenceIn(job.id, counters));
+    } else if (hasSecondarySort(job)) {
+        reader.keepApart(Obstacle::OtherShuffle,
+                         phrase("%1 has a secondary key, which a shared shuffle cannot have.", reader.name),
+                         {job});
     }
 }
 
@@ -71,12 +116,13 @@ class JobMerger {
 public:
     explicit JobMerger(Plan plan) : m_plan(std::move(plan)) {}
 
-    Plan run(const StageId& producer, const QList<StageId>& readers) {
+    Plan run(const SharedRows& shared, const QList<StageId>& readers) {
+        const StageId& producer = shared.producer.id;
         QList<StageId> mappers;
         QList<StageId> reducers;
         for (const StageId& reader : readers)
             (m_plan.stage(reader).body.isEmpty() ? mappers : reducers) << reader;
-        if (!hasOneInput(m_plan, m_plan.stage(readers.first()))) {
+        if (shared.reloads) {
             reload(producer, readers);
         } else if (m_plan.stage(producer).body.isEmpty()) {
             mergeIntoProducer(producer, mappers + reducers);
@@ -84,6 +130,8 @@ public:
             mergeIntoProducer(producer, mappers);
             mergeWithEachOther(reducers);
         }
+        if (shared.losesCombiner)
+            m_plan.edit(producer, [](Stage& job) { job.combiner.plan.clear(); });
         return m_plan;
     }
 
@@ -206,22 +254,13 @@ void surveyJobs(SharedRows& shared) {
     const Plan& plan = shared.plan;
     QList<SharedReader*> reducers;
     for (SharedReader& reader : shared.readers) {
-        const Stage& job = plan.stage(reader.stage);
-        const QList<const Operator*> loads = operatorsOfKind<ops::Load>(job.map);
-        if (loads.size() > 1) {
-            reader.keepApart(
-                Obstacle::OtherInput,
-                phrase("The job of %1 loads %2 at once.", reader.name, counted(loads.size(), "input")),
-                evidenceIn(job.id, loads));
-        } else if (!hasOneInput(plan, job)) {
-            reader.keepApart(Obstacle::OtherInput,
-                             phrase("%1 must also wait for another job's table or scalar.", reader.name),
-                             {job});
-        } else if (!job.body.isEmpty()) {
+        findOwnObstacle(shared, reader);
+        if (!reader.obstacle && !plan.stage(reader.stage).body.isEmpty())
             reducers << &reader;
-        }
     }
-    chooseSharers(shared, reducers);
+    shareOneShuffle(shared, reducers);
+    shared.losesCombiner = shared.readers.size() == 1 && !shared.readers.first().obstacle &&
+                           !plan.stage(shared.readers.first().stage).combiner.plan.isEmpty();
     shared.reloads = shared.readersWith(std::nullopt).isEmpty() && onlyLoads(shared.producer) &&
                      std::ranges::all_of(shared.readers, [&](const SharedReader& reader) {
                          return plan.predecessors(reader.stage).size() == 1;
@@ -229,7 +268,10 @@ void surveyJobs(SharedRows& shared) {
 }
 
 Plan mergeJobs(Plan plan, const StageId& producer, const QList<StageId>& readers) {
-    return JobMerger(std::move(plan)).run(producer, readers);
+    const Plan before = plan;
+    SharedRows shared(before, before.stage(producer));
+    surveyJobs(shared);
+    return JobMerger(std::move(plan)).run(shared, readers);
 }
 
 } // namespace pigscope

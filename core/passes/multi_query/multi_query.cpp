@@ -62,6 +62,21 @@ Finding shuffleIsFree(const SharedRows& shared) {
                          "Nothing to fix on MapReduce. On Tez, a vertex can feed any number of shuffles.");
 }
 
+Finding noCounter(const SharedRows& shared) {
+    if (shared.plan.engine() == Engine::Tez)
+        return doesNotApply("A vertex sends its counts over an edge, from any branch.");
+    return forEachReader(shared, Obstacle::Counter, "No reader counts rows for a RANK.",
+                         "Nothing to fix on MapReduce. On Tez, the counter is merged.");
+}
+
+Finding noLimitJob(const SharedRows& shared) {
+    if (shared.plan.engine() == Engine::Tez)
+        return doesNotApply("A LIMIT's vertex takes in its readers like any other.");
+    return forEachReader(
+        shared, Obstacle::LimitJob, "The rows do not come out of a LIMIT's job.",
+        "The rows are few, so the extra jobs cost little more than their start. Tez needs none.");
+}
+
 const Checks<SharedRows>& multiQueryChecks() {
     static const Checks<SharedRows> checks = {
         {{"no-other-input", "A reader needs only these rows",
@@ -71,6 +86,10 @@ const Checks<SharedRows>& multiQueryChecks() {
          oneEdgeEach},
         {{"shuffle-is-free", "The job's shuffle is free", "A job has one shuffle, with one combiner."},
          shuffleIsFree},
+        {{"no-counter", "No reader counts for RANK", "A job has one set of counts for its tasks."}, noCounter},
+        {{"no-limit-job", "The rows are not a LIMIT's",
+          "Pig adds a LIMIT's last job without marking it as one that has several readers."},
+         noLimitJob},
     };
     return checks;
 }
@@ -129,6 +148,9 @@ public:
         decision.subject = sharedName(shared);
         decision.source = shared.output().source;
         decision.headline = multiQueryHeadline(shared, decision.subject);
+        if (shared.losesCombiner)
+            decision.notes << "Pig leaves the combine plan behind when it merges the only reader of a SPLIT. "
+                              "Use a FILTER to keep it.";
         for (const SharedReader& reader : shared.reloads ? shared.readers : shared.readersWith(std::nullopt))
             decision.related << reader.stage;
         return decision;

@@ -5,7 +5,7 @@
 namespace pigscope {
 
 /// Why a reader of a shared relation stays in a stage of its own. There is a criterion for each.
-enum class Obstacle { OtherInput, SecondEdge, OtherShuffle };
+enum class Obstacle { OtherInput, SecondEdge, OtherShuffle, Counter, LimitJob };
 
 struct SharedReader {
     StageId stage;
@@ -34,6 +34,8 @@ struct SharedRows {
     QList<SharedReader> readers;
     /// No job can be merged, but the producer only loads a file, and its readers can do that themselves.
     bool reloads = false;
+    /// The one job that reads the rows is merged without its combine plan.
+    bool losesCombiner = false;
 };
 
 /// Each finds the obstacles on its engine.
