@@ -68,6 +68,8 @@ struct Decision {
     /// Every criterion of the rule, in the rule's order.
     QList<Finding> findings;
 
+    /// Pig rewrites this target into a plan that cannot run.
+    std::optional<Diagnostic> pigFailure;
     /// Of a join: its inputs' names, and the shuffle that streaming one of them needs.
     QStringList inputs;
     std::optional<ShuffleLayout> shuffle;

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/passes/multi_query/shared_rows.h"
+#include "core/passes/pig_failures.h"
 #include "core/passes/rule.h"
 #include "core/passes/union_elimination/union_criteria.h"
 #include "core/plan/planner_calls.h"
@@ -194,6 +195,23 @@ private:
     QHash<StageId, QList<SharedReader*>> m_candidates;
 };
 
+/// One edge can bring a scalar to both the producer and a reader, but Pig gives the merged vertex two.
+std::optional<Diagnostic> secondScalarEdge(const SharedRows& shared) {
+    for (const SharedReader& reader : shared.readersWith(std::nullopt)) {
+        for (const Operator* op : operatorsOf(shared.plan.stage(reader.stage), Reach::Everything)) {
+            if (readsScalar(*op) && !op->readsFrom.isEmpty() &&
+                shared.plan.edge(op->readsFrom.first(), shared.producer.id)) {
+                return failureInPig(
+                    Engine::Tez, op->source,
+                    "it merges this statement into a vertex that already reads the same scalar, and Tez "
+                    "rejects the second edge",
+                    "Put “SET opt.multiquery false;” in the script");
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void moveEdges(Plan& plan, const StageId& reader, const StageId& producer) {
     for (Edge edge : plan.edgesFrom(reader)) {
         edge.from = producer;
@@ -220,6 +238,7 @@ void surveyVertices(SharedRows& shared, const PassOptions& options) {
     for (SharedReader& reader : shared.readers)
         survey.consider(reader);
     survey.settleCandidates();
+    shared.pigFailure = secondScalarEdge(shared);
 }
 
 Plan mergeVertices(Plan plan, const StageId& producer, const QList<StageId>& readers) {

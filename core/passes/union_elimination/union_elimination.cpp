@@ -6,6 +6,7 @@
 #include "core/facts/store_safety.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/union_elimination/past_unions.h"
+#include "core/passes/union_elimination/union_failures.h"
 #include "core/passes/union_elimination/union_reconstruction.h"
 #include "core/passes/union_elimination/union_rewrite.h"
 #include "core/passes/union_round_robin.h"
@@ -79,6 +80,7 @@ public:
         decision.reconstructed = vertex.isRebuilt();
         decision.headline = unionHeadline(decision);
         decision.notes = unionNotes(vertex, decision);
+        decision.pigFailure = failureOfUnionInPig(vertex, decision);
         return decision;
     }
 
