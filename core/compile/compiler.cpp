@@ -134,6 +134,11 @@ void Compiler::requestTasks(Draft& draft) const {
         draft.stage.parallelism = {Parallelism::Kind::Requested, *m_current->parallel};
 }
 
+std::optional<int> Compiler::tasksAfterSample() const {
+    return m_current->parallel || m_plan.engine() != Engine::Tez ? m_current->parallel
+                                                                 : m_logical.defaultParallel;
+}
+
 Draft Compiler::take(RelationId id) {
     if (m_logical[id].kind != RelationKind::Split)
         return m_drafts.take(id);
@@ -195,7 +200,7 @@ Draft Compiler::summarize(Draft sample, const Operator& rearrange, DataType keyT
     key.as<ops::Rearrange>()->keyType = DataType::Tuple;
     Draft summary = shuffle({{std::move(sample), key}}, package);
     summary.stage.parallelism = {Parallelism::Kind::Requested, 1};
-    const Operator tasks = build::constant(toText(m_current->parallel.value_or(-1)), DataType::Int);
+    const Operator tasks = build::constant(toText(tasksAfterSample().value_or(-1)), DataType::Int);
     append(summary, forEachOperator({{tasks}, {latin::columnOperator(package.schema, 1)}}, DataType::Tuple,
                                     {{"tasks", DataType::Int}, package.schema[1]}));
     append(summary, forEachOperator({{internalCall(function, DataType::Tuple, {build::star()})}},

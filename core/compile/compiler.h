@@ -74,6 +74,9 @@ protected:
     Operator temporaryStore();
     /// Gives the stage the PARALLEL of the statement being compiled, if it has one.
     void requestTasks(Draft& draft) const;
+    /// How many tasks a sort or a skewed join is to have, where the compiler knows. On Tez, that is also from
+    /// `default_parallel`.
+    [[nodiscard]] std::optional<int> tasksAfterSample() const;
 
     /// The stage that turns a sample of keys into what `function` gives: quantiles, or a skewed join's ranges.
     Draft summarize(Draft sample, const Operator& rearrange, DataType keyType, const QString& function);

@@ -39,7 +39,7 @@ private:
         reader.need(shared, EdgeKind::File);
     }
 
-    Draft inMap(Draft rows) { return rows.isMap() ? rows : readShared(spill(std::move(rows))); }
+    Draft inMap(Draft rows) override { return rows.isMap() ? rows : readShared(spill(std::move(rows))); }
 
     /// One map plan that has them all as inputs of `op`.
     Draft merged(const QList<Draft>& maps, const Operator& op) {
@@ -107,7 +107,7 @@ private:
     Draft finalLimit(Draft rows, const Operator& limit) {
         rows.stage.parallelism = {Parallelism::Kind::Requested, 1};
         append(rows, limit);
-        m_limitJobs << rows.stage.id;
+        m_limitJobs.insert(rows.stage.id, rows.needs.first().edge.from);
         return rows;
     }
 
@@ -172,13 +172,33 @@ private:
     }
 
     Draft rank(Draft rows, const Operator& counter, const Operator& ranker) override {
+        // Without keys it counts in a map task, and a job can number its rows only once.
+        if (counter.nested.isEmpty() && !(rows.isMap() && operatorsOfKind<ops::Rank>(rows.last).isEmpty()))
+            rows = readShared(spill(std::move(rows)));
         append(rows, counter);
         Draft ranked = readShared(spill(std::move(rows)));
         append(ranked, ranker);
         return ranked;
     }
 
-    QSet<StageId> m_limitJobs;
+    /// Pig makes a LIMIT's job last of all, by cutting a reducer in two. The first half keeps the name of the
+    /// Store, and still waits for the second's tables and scalars.
+    void complete(Plan& plan) override {
+        QList<StageId> jobs = m_limitJobs.keys();
+        std::ranges::sort(jobs, {}, &StageId::number);
+        for (const StageId& job : std::as_const(jobs)) {
+            const StageId first = m_limitJobs.value(job);
+            const QString alias = plan.stage(job).body.first().alias;
+            plan.edit(first, [&](Stage& half) { half.body.first().alias = alias; });
+            for (const StageId& side : plan.predecessors(job)) {
+                if (side != first)
+                    plan.connect({side, first, EdgeKind::File});
+            }
+        }
+    }
+
+    /// Each with the job before it.
+    QHash<StageId, StageId> m_limitJobs;
 };
 
 } // namespace

@@ -120,6 +120,8 @@ private:
         const StageId summary =
             share(summarize(std::move(rows), oneKey, DataType::ByteArray, tezFunctions + function), {});
         subscribe(summary, waiting, EdgeKind::Broadcast);
+        if (const std::optional<int> tasks = tasksAfterSample())
+            target.stage.parallelism = {Parallelism::Kind::Requested, *tasks};
         waiting.last.writesTo = {target.stage.id};
         target.need(close(std::move(waiting)), EdgeKind::ScatterGather);
         return summary;
@@ -131,7 +133,6 @@ private:
         sendPartitioned(std::move(rows), by, sorted, ops::SampleMethod::Reservoir, "FindQuantilesTez");
         sorted.stage.alias = by.alias;
         sorted.stage.globalSort = true;
-        requestTasks(sorted);
         append(sorted, flattenRows(schema, DataType::Tuple, DataType::Bag));
         return count ? limit(std::move(sorted), {.kind = ops::Limit{count}}) : sorted;
     }

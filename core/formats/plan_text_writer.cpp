@@ -190,8 +190,10 @@ private:
         banner("TEZ DAG plan: " + name);
         for (const Stage* stage : stages) {
             QStringList successors;
-            for (const StageId& successor : m_plan.successors(stage->id))
-                successors << vertexName(m_plan.stage(successor));
+            for (const Edge& edge : m_plan.edgesFrom(stage->id)) {
+                if (edge.kind != EdgeKind::File)
+                    successors << vertexName(m_plan.stage(edge.to));
+            }
             m_stage = stage->id;
             line(withSuccessors(vertexName(*stage), successors));
         }

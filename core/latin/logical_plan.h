@@ -71,6 +71,8 @@ struct LogicalPlan {
     /// Adding one leaves references to the others good. Some may be left over from a rewrite.
     std::deque<Relation> relations;
     QList<RelationId> stores;
+    /// What the script's SET gives as `default_parallel`.
+    std::optional<int> defaultParallel;
 
     Relation& operator[](RelationId id) { return relations[static_cast<size_t>(id)]; }
     const Relation& operator[](RelationId id) const { return relations[static_cast<size_t>(id)]; }

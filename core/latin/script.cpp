@@ -16,7 +16,10 @@ Result<Script> readScript(const SourceText& source, const ScriptOptions& options
             binder.bind(latin::parseStatement(tokens));
         });
         preprocessor.run(source);
-        return Script{binder.finish(), preprocessor.outline(), sources.warnings()};
+        Script script{binder.finish(), preprocessor.outline(), sources.warnings()};
+        if (const int tasks = script.outline.properties.value("default_parallel").toInt(); tasks > 0)
+            script.plan.defaultParallel = tasks;
+        return script;
     } catch (const latin::ScriptError& error) {
         return tl::make_unexpected(sources.diagnose(error.place, error.message));
     }
