@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/facts/hidden_parts.h"
 #include "core/facts/omissions.h"
+#include "core/passes/pig_failures.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/verifier.h"
 
@@ -180,6 +181,7 @@ Result<Trace> optimize(const Plan& plan, const PassOptions& options) {
         if (pass == &joinStreaming() && run->skipped.isEmpty())
             trace.warnings << unusedStreamedInputs(*run, options);
     }
+    trace.warnings << pigFailures(trace);
     return trace;
 }
 
