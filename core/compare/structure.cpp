@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/describe/spelling.h"
+#include "core/plan/merge_inputs.h"
 #include "core/plan/vertex_groups.h"
 
 namespace pigscope {
@@ -44,8 +45,8 @@ QString planSignature(const Plan& plan) {
 } // namespace
 
 QString signature(const Operator& op) {
-    // The ForEach inside a join package is known in some plans only.
-    const Pipeline nested = op.is<ops::Package>() ? Pipeline() : op.nested;
+    // The ForEach inside a join package, and what is inside a merge join, are known in some plans only.
+    const Pipeline nested = op.is<ops::Package>() || opensFiles(op) ? Pipeline() : op.nested;
     return phrase("%1 %2 {%3}", spelling(op), toTexts(op.writesTo).join(','), treeSignature(nested));
 }
 

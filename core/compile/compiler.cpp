@@ -4,6 +4,7 @@
 #include "core/compile/compile.h"
 #include "core/compile/operators.h"
 #include "core/latin/binding/expressions.h"
+#include "core/plan/file_links.h"
 
 namespace pigscope {
 
@@ -18,20 +19,43 @@ namespace pigscope::compiler {
 using latin::RelationKind;
 
 Plan Compiler::run() {
-    for (const RelationId id : m_logical.inOrder())
+    QHash<int, qsizetype> storesLeft;
+    for (const RelationId store : m_logical.stores)
+        ++storesLeft[m_logical[store].batch];
+    for (const RelationId id : m_logical.inOrder()) {
         compile(id);
+        if (m_current->kind == RelationKind::Store && !m_current->holdsScalar && --storesLeft[m_batch] == 0)
+            ++m_batch;
+    }
     for (Stage& stage : m_closed)
         m_plan.add(std::move(stage));
     connectStages();
     complete(m_plan);
+    linkBatches();
     return m_plan;
+}
+
+/// These edges come last, as Pig compiles each batch with no thought of the others.
+void Compiler::linkBatches() {
+    if (m_logical.batches.size() < 2 && m_logical.batches.value(0).relocated.isEmpty())
+        return;
+    PlanContext context = m_plan.context();
+    context.batches = m_logical.batches;
+    m_plan.setContext(context);
+    for (const Edge& link : fileLinks(m_plan)) {
+        if (m_plan.stage(link.from).batch != m_plan.stage(link.to).batch)
+            m_plan.connect(link);
+    }
 }
 
 /// The edges to the readers of a shared relation keep their places, and change them only among themselves.
 void Compiler::connectStages() {
     QHash<StageId, QList<Need>> bySender;
-    for (const Need& need : std::as_const(m_edges))
+    for (Need& need : m_edges) {
+        for (Operator& leaf : need.edge.combiner.plan)
+            assignIds(leaf, m_plan.ids());
         bySender[need.edge.from] << need;
+    }
     for (QList<Need>& needs : bySender)
         std::ranges::stable_sort(needs, {}, &Need::turn);
     for (const Need& need : std::as_const(m_edges))
@@ -55,9 +79,14 @@ void Compiler::compile(RelationId id) {
 Draft Compiler::rowsOf(const Relation& relation) {
     switch (relation.kind) {
     case RelationKind::Load: return load();
-    case RelationKind::Group: return group();
+    case RelationKind::Group:
+        return relation.method                                   ? merge()
+               : relation.shortcut == latin::Shortcut::Collected ? collectedGroup()
+                                                                 : group();
     case RelationKind::Join:
-        return relation.method && relation.method != ops::JoinMethod::Skewed ? joinInPlace() : join();
+        if (relation.method == ops::JoinMethod::Replicated)
+            return replicatedJoin();
+        return relation.method && relation.method != ops::JoinMethod::Skewed ? merge() : join();
     case RelationKind::Cross: return cross();
     case RelationKind::Union: return unite(takeInputs(), relation.op);
     case RelationKind::Distinct: return distinct();
@@ -82,6 +111,7 @@ Draft Compiler::open(Operator source) {
     draft.stage.id = m_plan.ids().nextStage();
     draft.stage.kind = m_plan.engine() == Engine::Tez ? StageKind::Vertex : StageKind::Job;
     draft.stage.parallelism = {Parallelism::Kind::Default};
+    draft.stage.batch = m_batch;
     draft.stage.source = m_current->op.source;
     prepare(draft, source);
     draft.last = std::move(source);

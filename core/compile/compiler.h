@@ -47,6 +47,10 @@ protected:
 
     /// Sends the inputs to a new stage that begins with `package`.
     virtual Draft shuffle(QList<Keyed> inputs, const Operator& package) = 0;
+    /// The same, where the keys of the input `builder` may filter the others first.
+    virtual Draft bloomShuffle(QList<Keyed> inputs, const Operator& package, qsizetype /*builder*/) {
+        return shuffle(std::move(inputs), package);
+    }
     virtual Draft unite(QList<Draft> inputs, const Operator& op) = 0;
     virtual Draft limit(Draft rows, const Operator& op) = 0;
     /// `by` is the Rearrange that holds the keys and their directions.
@@ -89,13 +93,19 @@ private:
     QList<Draft> takeInputs();
     void compile(RelationId id);
     void connectStages();
+    void linkBatches();
     Draft load();
     void store(RelationId id);
     Draft rowsOf(const Relation& relation);
     QList<Keyed> keyedInputs();
     Draft group();
     Draft join();
-    Draft joinInPlace();
+    Draft replicatedJoin();
+    // In unshuffled_steps.cpp
+    Draft collectedGroup();
+    Draft merge();
+    Draft asFile(Draft rows);
+    Draft indexOf(const Draft& file, const Pipeline& key);
     Draft cross();
     Draft distinct();
     Draft rankRows();
@@ -104,6 +114,7 @@ private:
     const ReaderTurns m_turns;
     const Relation* m_current = nullptr;
     RelationId m_currentId = 0;
+    int m_batch = 0;
     Plan m_plan;
     /// The stages stay here until the end, as a shared one learns of its readers late.
     QList<Stage> m_closed;

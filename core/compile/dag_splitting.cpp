@@ -113,7 +113,7 @@ void cutSharedRelations(Plan& plan, const std::function<Operator()>& temporarySt
 void splitIntoDags(Plan& plan, const std::function<Operator()>& temporaryStore) {
     cutSharedRelations(plan, temporaryStore);
     QList<Edge> files = plan.edges();
-    if (std::ranges::count(files, EdgeKind::File, &Edge::kind) == 0)
+    if (std::ranges::count(files, EdgeKind::File, &Edge::kind) == 0 && plan.stages().last()->batch == 0)
         return;
     const QHash<StageId, StageId> parts = connectedParts(plan, files);
     files.removeIf([&](const Edge& edge) { return parts[edge.from] == parts[edge.to]; });
@@ -121,20 +121,22 @@ void splitIntoDags(Plan& plan, const std::function<Operator()>& temporaryStore) 
     Plan waits(Engine::Tez);
     for (const Stage* stage : plan.stages()) {
         if (parts[stage->id] == stage->id)
-            waits.add({.id = stage->id});
+            waits.add({.id = stage->id, .batch = stage->batch});
     }
     for (const Edge& edge : std::as_const(files))
         waits.connect({parts[edge.from], parts[edge.to]});
     QHash<StageId, int> dagOf;
-    PlanContext context;
+    PlanContext context = plan.context();
+    QHash<int, int> firstOfBatch;
     for (const Stage* part : inDependencyOrder(waits)) {
-        int dag = 0;
+        const int first = firstOfBatch.value(part->batch, static_cast<int>(context.dags.size()));
+        int dag = firstOfBatch[part->batch] = first;
         for (const StageId& earlier : waits.predecessors(part->id))
             dag = std::max(dag, dagOf.value(earlier, -1) + 1);
         dagOf.insert(part->id, dag);
         if (dag < context.dags.size())
             continue;
-        if (dag > 0)
+        if (dag > first)
             context.dags.last().successors = {dag};
         context.dags << Dag{phrase("pig-%1_scope-%1", dag)};
     }

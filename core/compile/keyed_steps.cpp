@@ -8,27 +8,6 @@
 namespace pigscope::compiler {
 namespace {
 
-/// `IsEmpty(bag) ? {(null, …)} : bag`, with its parts in the order that Pig prints them.
-Operator paddedIfEmpty(const Operator& bag) {
-    Operator nulls = build::constant(
-        phrase("{(%1)}", QString(std::max<qsizetype>(bag.schema.size() - 1, 0), ',')), DataType::Bag);
-    nulls.schema = bag.schema;
-    return {.kind = ops::Conditional{.condition = 1, .whenTrue = 2, .whenFalse = 0},
-            .type = DataType::Bag,
-            .inputs = {bag, internalCall("org.apache.pig.builtin.IsEmpty", DataType::Boolean, {bag}), nulls},
-            .schema = bag.schema};
-}
-
-/// The ForEach that makes a join of a cogroup.
-Operator flattenAll(const Operator& package, const Relation& join, const QString& alias) {
-    QList<build::Item> items;
-    for (qsizetype input = 0; input < join.inner.size(); ++input) {
-        const Operator bag = latin::columnOperator(package.schema, input + 1);
-        items << build::flatten(join.inner[input] ? bag : paddedIfEmpty(bag));
-    }
-    return forEachOperator(items, DataType::Tuple, join.op.schema, alias);
-}
-
 template <typename Inputs>
 Operator packageOfJoin(const Inputs& inputs, const Relation& join, const QString& alias) {
     QList<Schema> schemas;
@@ -71,29 +50,31 @@ Draft Compiler::join() {
     const Operator package = packageOfJoin(inputs, *m_current, alias);
     if (isSkewed)
         inputs[1].rearrange.as<ops::Rearrange>()->mode = ops::RearrangeMode::Partition;
-    Draft rows = isSkewed ? skewedShuffle(inputs[0], inputs[1], package) : shuffle(std::move(inputs), package);
+    // The filter comes from an input whose rows are all kept, or else from the last.
+    const qsizetype builder = m_current->inner.last() ? inputs.size() - 1 : 0;
+    Draft rows = isSkewed ? skewedShuffle(inputs[0], inputs[1], package)
+                 : m_current->shortcut == latin::Shortcut::Bloom
+                     ? bloomShuffle(std::move(inputs), package, builder)
+                     : shuffle(std::move(inputs), package);
     if (isSkewed)
         rows.stage.alias = m_current->op.alias;
     requestTasks(rows);
-    append(rows, flattenAll(package, *m_current, alias));
+    append(rows, flattenAll(package.schema, *m_current, alias));
     return rows;
 }
 
-/// A replicated or a merge join runs in the stage of its first input, and the others come to it.
-Draft Compiler::joinInPlace() {
+/// It runs in the stage of its first input, and the others come to it.
+Draft Compiler::replicatedJoin() {
     QList<Draft> inputs = takeInputs();
     Draft rows = inputs.takeFirst();
     const qsizetype padding =
         m_current->inner.last() ? 0 : std::max<qsizetype>(inputs.last().last.schema.size(), 1);
-    Operator join{.kind = ops::Join{.method = *m_current->method, .padding = static_cast<int>(padding)},
+    Operator join{.kind = ops::Join{.padding = static_cast<int>(padding)},
                   .alias = m_current->op.alias,
                   .type = DataType::Tuple,
                   .nested = m_current->expressions()};
     for (int index = 1; Draft & table : inputs) {
-        if (m_current->method == ops::JoinMethod::Merge)
-            sendTable(gather(std::move(table)), std::nullopt, rows, join);
-        else
-            sendTable(std::move(table), rearrangeBy(m_current->keys[index], {}, index), rows, join);
+        sendTable(std::move(table), rearrangeBy(m_current->keys[index], {}, index), rows, join);
         ++index;
     }
     append(rows, join);
@@ -125,7 +106,7 @@ Draft Compiler::cross() {
         package.schema[index + 1].fields = schemas[index];
     Draft rows = shuffle(std::move(inputs), package);
     requestTasks(rows);
-    append(rows, flattenAll(package, *m_current, alias));
+    append(rows, flattenAll(package.schema, *m_current, alias));
     return rows;
 }
 

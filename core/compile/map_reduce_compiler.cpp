@@ -172,9 +172,9 @@ private:
     }
 
     Draft rank(Draft rows, const Operator& counter, const Operator& ranker) override {
-        // Without keys it counts in a map task, and a job can number its rows only once.
-        if (counter.nested.isEmpty() && !(rows.isMap() && operatorsOfKind<ops::Rank>(rows.last).isEmpty()))
-            rows = readShared(spill(std::move(rows)));
+        // Without keys it counts in a map task.
+        if (counter.nested.isEmpty())
+            rows = inMap(std::move(rows));
         append(rows, counter);
         Draft ranked = readShared(spill(std::move(rows)));
         append(ranked, ranker);

@@ -1,8 +1,24 @@
 #include "core/compile/operators.h"
 
+#include "core/base/wording.h"
 #include "core/latin/binding/expressions.h"
 
 namespace pigscope::compiler {
+
+namespace {
+
+/// `IsEmpty(bag) ? {(null, …)} : bag`, with its parts in the order that Pig prints them.
+Operator paddedIfEmpty(const Operator& bag) {
+    Operator nulls = build::constant(
+        phrase("{(%1)}", QString(std::max<qsizetype>(bag.schema.size() - 1, 0), ',')), DataType::Bag);
+    nulls.schema = bag.schema;
+    return {.kind = ops::Conditional{.condition = 1, .whenTrue = 2, .whenFalse = 0},
+            .type = DataType::Bag,
+            .inputs = {bag, internalCall("org.apache.pig.builtin.IsEmpty", DataType::Boolean, {bag}), nulls},
+            .schema = bag.schema};
+}
+
+} // namespace
 
 Operator rearrangeBy(const Pipeline& key, const QString& alias, int index) {
     const DataType keyType = key.size() == 1 ? key.first().type : DataType::Tuple;
@@ -36,6 +52,15 @@ Operator flattenRows(const Schema& rows, DataType type, DataType columnType, int
                        .type = columnType,
                        .schema = rows};
     return forEachOperator({build::flatten(bag)}, type, rows);
+}
+
+Operator flattenAll(const Schema& groups, const latin::Relation& join, const QString& alias) {
+    QList<build::Item> items;
+    for (qsizetype input = 0; input < join.inner.size(); ++input) {
+        const Operator bag = latin::columnOperator(groups, input + 1);
+        items << build::flatten(join.inner[input] ? bag : paddedIfEmpty(bag));
+    }
+    return forEachOperator(items, DataType::Tuple, join.op.schema, alias);
 }
 
 Operator sampledKeys(const Pipeline& keys, bool withSize) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/latin/logical_plan.h"
 #include "core/plan/builder.h"
 
 /// The operators that both compilers put around a shuffle.
@@ -12,6 +13,8 @@ Operator forEachOperator(const QList<build::Item>& items, DataType type, const S
                          const QString& alias = {});
 /// Gives the rows of a Package's one bag.
 Operator flattenRows(const Schema& rows, DataType type, DataType columnType, int column = 1);
+/// The ForEach that makes a join of a cogroup, whose columns are `groups`.
+Operator flattenAll(const Schema& groups, const latin::Relation& join, const QString& alias);
 /// The keys of a sampled row, and its size.
 Operator sampledKeys(const Pipeline& keys, bool withSize);
 Operator internalCall(const QString& className, DataType type, Pipeline arguments);

@@ -12,7 +12,8 @@ const QString tezFunctions = "org.apache.pig.backend.hadoop.executionengine.tez.
 
 class TezCompiler final : public Compiler {
 public:
-    explicit TezCompiler(const latin::LogicalPlan& logical) : Compiler(logical, Engine::Tez) {}
+    explicit TezCompiler(const latin::LogicalPlan& logical)
+        : Compiler(logical, Engine::Tez), m_bloomsInReducer(logical.bloomsInReducer) {}
 
 private:
     /// Ends `rows` with `output`, which writes to `reader`.
@@ -59,6 +60,38 @@ private:
         Draft vertex = open(package);
         for (Keyed& input : inputs)
             send(std::move(input.rows), input.rearrange, vertex, EdgeKind::ScatterGather);
+        return vertex;
+    }
+
+    /// The builder also sends its keys to a vertex that makes one filter of them, and broadcasts it.
+    StageId sendWithFilter(Keyed builder, Draft& join) {
+        const Operator byFilter =
+            rearrangeBy({build::column(0, m_bloomsInReducer ? DataType::ByteArray : DataType::Int)});
+        Operator package = packageFor(byFilter, {});
+        package.as<ops::Package>()->packager = ops::Packager::Bloom;
+        package.schema = {{"filter", DataType::ByteArray}};
+        Draft filter = open(package);
+        builder.rearrange.as<ops::Rearrange>()->mode = ops::RearrangeMode::BuildBloom;
+        builder.rearrange.writesTo = {join.stage.id};
+        join.need(send(std::move(builder.rows), builder.rearrange, filter, EdgeKind::ScatterGather),
+                  EdgeKind::ScatterGather);
+        Draft combining = filter;
+        append(combining, byFilter);
+        combining.last.writesTo = {filter.stage.id};
+        filter.needs.last().edge.combiner =
+            m_bloomsInReducer ? Combiner{.distinct = true} : Combiner{{combining.last}};
+        return share(std::move(filter), {});
+    }
+
+    Draft bloomShuffle(QList<Keyed> inputs, const Operator& package, qsizetype builder) override {
+        Draft vertex = open(package);
+        const StageId filter = sendWithFilter(inputs.takeAt(builder), vertex);
+        for (Keyed& input : inputs) {
+            input.rearrange.as<ops::Rearrange>()->mode = ops::RearrangeMode::BloomFilter;
+            input.rearrange.readsFrom = {filter};
+            subscribe(filter, input.rows, EdgeKind::Broadcast);
+            send(std::move(input.rows), input.rearrange, vertex, EdgeKind::ScatterGather);
+        }
         return vertex;
     }
 
@@ -172,6 +205,8 @@ private:
     void complete(Plan& plan) override {
         splitIntoDags(plan, [this] { return temporaryStore(); });
     }
+
+    bool m_bloomsInReducer;
 };
 
 } // namespace

@@ -129,7 +129,8 @@ QStringList nestedTexts(const Operator& op) {
     const auto* forEach = op.as<ops::ForEach>();
     QStringList texts;
     for (const Operator& nested : op.nested) {
-        const QString text = expressionText(nested);
+        const auto* file = rootOf(nested).as<ops::Load>();
+        const QString text = file ? "opens " + file->path : expressionText(nested);
         texts << (forEach && forEach->flattens.value(texts.size()) ? "FLATTEN(" + text + ')' : text);
     }
     return texts;

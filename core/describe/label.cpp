@@ -93,6 +93,7 @@ struct Labeller {
         case ops::JoinMethod::Replicated: return withAlias("Replicated join", op.alias);
         case ops::JoinMethod::Skewed: return withAlias("Skewed join", op.alias);
         case ops::JoinMethod::Merge: return withAlias("Merge join", op.alias);
+        case ops::JoinMethod::MergeSparse: return withAlias("Sparse merge join", op.alias);
         case ops::JoinMethod::MergeCogroup: return withAlias("Merge cogroup", op.alias);
         }
         Q_UNREACHABLE();

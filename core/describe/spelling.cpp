@@ -53,8 +53,8 @@ struct Speller {
     QString operator()(const ops::Demux&) const { return phrase("Demux [%1]", op.nested.size()); }
     QString operator()(const ops::Stream& stream) const { return phrase("POStream[%1]", stream.command); }
     QString operator()(const ops::Join& join) const {
-        const QString name =
-            nameAt(std::array{"FRJoin", "SkewedJoin", "MergeJoin", "MergeCogroup"}, join.method);
+        const QString name = nameAt(
+            std::array{"FRJoin", "SkewedJoin", "MergeJoin", "MergeCogroup", "MergeJoin(sparse)"}, join.method);
         return typed(name.startsWith("Merge") && usesTezEdge() ? name + "Tez" : name);
     }
     QString operator()(const ops::Rank& rank) const {

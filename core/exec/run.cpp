@@ -39,6 +39,8 @@ public:
                          chanceElementsOf(m_complete.plan)};
         qsizetype stored = 0;
         for (Location& location : m_flow.locations) {
+            if (location.path.isEmpty())
+                continue;
             result.outputs << outputOf(location);
             if (!location.folder.isEmpty())
                 result.outputs.last().folder = m_folder.value().finalPath(stored++);
@@ -53,21 +55,26 @@ public:
 
 private:
     void openOutputFolder() {
+        QList<Location*> written;
+        std::deque<Operator> atFinalPaths;
         QList<const Operator*> stores;
-        for (const Location& location : m_flow.locations) {
-            if (!location.isDump)
-                stores << location.store;
+        for (Location& location : m_flow.locations) {
+            if (location.isDump || location.path.isEmpty())
+                continue;
+            written << &location;
+            stores << &atFinalPaths.emplace_back(*location.store);
+            atFinalPaths.back().as<ops::Store>()->path = location.path;
         }
         if (m_options.outputFolder.isEmpty() || stores.isEmpty())
             return;
         const OutputFolder& folder = m_folder.emplace(m_options.outputFolder, stores);
-        for (Location& location : m_flow.locations)
-            location.folder = location.isDump ? QString() : folder.stagingPath(stores.indexOf(location.store));
+        for (qsizetype store = 0; store < written.size(); ++store)
+            written[store]->folder = folder.stagingPath(store);
     }
 
     RunOutput outputOf(Location& location) const {
         const Operator& store = *location.store;
-        RunOutput output{location.isDump && !store.alias.isEmpty() ? store.alias : store.as<ops::Store>()->path,
+        RunOutput output{location.isDump && !store.alias.isEmpty() ? store.alias : location.path,
                          location.isDump, location.columns, location.rowCount};
         if (!location.kept)
             return output;

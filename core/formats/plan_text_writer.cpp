@@ -5,6 +5,7 @@
 #include "core/facts/hidden_parts.h"
 #include "core/plan/graph.h"
 #include "core/plan/inputs.h"
+#include "core/plan/merge_inputs.h"
 #include "core/plan/vertex_groups.h"
 
 #include <QStringBuilder>
@@ -47,8 +48,10 @@ public:
             return;
         }
         banner(QString("Map Reduce Plan").leftJustified(49));
-        for (const Stage* stage : stages)
+        for (const Stage* stage : stages) {
+            beginBatch(stage->batch);
             job(*stage);
+        }
     }
 
 private:
@@ -65,6 +68,17 @@ private:
         const QString rule = '#' + QString(width, '-');
         for (const QString& text : {rule, "# " + title, rule})
             line(text);
+    }
+
+    /// Pig's explain passes over the commands that end batches, so these lines are Pigscope's own.
+    void beginBatch(int index) {
+        const QList<Batch>& batches = m_plan.context().batches;
+        if (index >= batches.size() || std::exchange(m_batch, index) == index)
+            return;
+        m_stage = {};
+        line(phrase("# Batch %1 of %2, ended by %3", index + 1, batches.size(), endOf(batches[index])));
+        for (const auto& [from, to] : batches[index].relocated.asKeyValueRange())
+            line(to.isEmpty() ? "# Removed after it: " + from : phrase("# Moved after it: %1 -> %2", from, to));
     }
 
     void pipeline(const Pipeline& leaves) {
@@ -84,7 +98,8 @@ private:
             indentedLine(std::exchange(before, indent), text, op.id, owner);
 
         const auto* package = op.as<ops::Package>();
-        for (const Operator& nested : package || op.is<ops::PreCombine>() ? Pipeline() : op.nested) {
+        for (const Operator& nested :
+             package || op.is<ops::PreCombine>() || opensFiles(op) ? Pipeline() : op.nested) {
             const QString deeper = indent % u"|   ";
             indentedLine(deeper, u"|", {}, op.hasBranches() ? nestedIn : owner);
             tree(nested, deeper, deeper, op.hasBranches() ? nestedIn : owner);
@@ -187,6 +202,8 @@ private:
     }
 
     void dag(const QString& name, const QList<const Stage*>& stages) {
+        if (!stages.isEmpty())
+            beginBatch(stages.first()->batch);
         banner("TEZ DAG plan: " + name);
         for (const Stage* stage : stages) {
             QStringList successors;
@@ -243,6 +260,7 @@ private:
     const Plan& m_plan;
     QList<PlanTextLine>* m_lines;
     StageId m_stage;
+    int m_batch = -1;
     QString m_text;
 };
 

@@ -67,6 +67,10 @@ std::optional<RelationId> scalarStoreOf(const Operator& op) {
     return op.inputs.last().as<ops::Constant>()->text.toLongLong();
 }
 
+void setScalarStore(Operator& op, RelationId store) {
+    op.inputs.last().as<ops::Constant>()->text = QString::number(store);
+}
+
 Relation forEachOf(RelationId input, const Operator& like, const Pipeline& items, const Schema& schema) {
     return {.kind = RelationKind::ForEach,
             .op = {.kind = ops::ForEach{QList<bool>(items.size(), false)},

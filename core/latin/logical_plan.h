@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/plan/batch.h"
 #include "core/plan/operator.h"
 
 #include <deque>
@@ -25,6 +26,17 @@ enum class RelationKind {
     Stream
 };
 
+/// What a JOIN or a GROUP does beside its `method`.
+enum class Shortcut {
+    None,
+    /// One input's keys filter the others before the shuffle.
+    Bloom,
+    /// The loader keeps equal keys in one split, so there is no shuffle.
+    Collected,
+    /// The loader of a merge join's right input can seek a key, and needs no index from Pig.
+    OwnIndex,
+};
+
 /// One step of a script. Its expressions are already the operators that the plan will hold.
 struct Relation {
     RelationKind kind = RelationKind::Load;
@@ -43,6 +55,7 @@ struct Relation {
     QList<Pipeline> keys;
     QList<bool> inner;
     std::optional<ops::JoinMethod> method;
+    Shortcut shortcut = Shortcut::None;
     /// Of an Order or a Rank, whose keys are the nested plans of `op`.
     QList<bool> ascending;
     /// Of a ForEach: how many columns each item gives, where the schema is known.
@@ -57,7 +70,9 @@ struct Relation {
     bool narrowsBranch = false;
     /// Of a Store: expressions read its one row.
     bool holdsScalar = false;
-    /// Of a Load: the Stores that write its file, and the user's own job that runs in between.
+    /// Of a Store that the script has. No relation is needed by the Stores of two batches.
+    int batch = 0;
+    /// Of a Load: the Stores of its batch that write its file, and the user's own job that runs in between.
     QList<RelationId> after;
     QString nativeJob;
 
@@ -71,8 +86,11 @@ struct LogicalPlan {
     /// Adding one leaves references to the others good. Some may be left over from a rewrite.
     std::deque<Relation> relations;
     QList<RelationId> stores;
+    QList<Batch> batches;
     /// What the script's SET gives as `default_parallel`.
     std::optional<int> defaultParallel;
+    /// `pig.bloomjoin.strategy` is `reduce`: the filter is built from the keys, and not merged from filters.
+    bool bloomsInReducer = false;
 
     Relation& operator[](RelationId id) { return relations[static_cast<size_t>(id)]; }
     const Relation& operator[](RelationId id) const { return relations[static_cast<size_t>(id)]; }
@@ -89,6 +107,9 @@ struct LogicalPlan {
 Operator scalarOperator(RelationId store, Operator column);
 /// The Store that this operator reads a scalar from, if it does.
 std::optional<RelationId> scalarStoreOf(const Operator& op);
+
+/// Makes an operator that reads a scalar read it from another Store.
+void setScalarStore(Operator& op, RelationId store);
 
 /// A ForEach that gives these expressions as they are.
 Relation forEachOf(RelationId input, const Operator& like, const Pipeline& items, const Schema& schema);

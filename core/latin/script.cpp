@@ -12,13 +12,17 @@ Result<Script> readScript(const SourceText& source, const ScriptOptions& options
     latin::Sources sources;
     try {
         latin::Binder binder(sources);
-        latin::Preprocessor preprocessor(sources, options, [&](const QList<latin::Token>& tokens) {
-            binder.bind(latin::parseStatement(tokens));
-        });
+        latin::Preprocessor preprocessor(
+            sources, options,
+            [&](const QList<latin::Token>& tokens) { binder.bind(latin::parseStatement(tokens)); },
+            [&](const latin::GruntCommand& command) { binder.note(command); });
         preprocessor.run(source);
         Script script{binder.finish(), preprocessor.outline(), sources.warnings()};
         if (const int tasks = script.outline.properties.value("default_parallel").toInt(); tasks > 0)
             script.plan.defaultParallel = tasks;
+        script.plan.bloomsInReducer =
+            propertiesInForce(options.properties, script.outline.properties).value("pig.bloomjoin.strategy") ==
+            "reduce";
         return script;
     } catch (const latin::ScriptError& error) {
         return tl::make_unexpected(sources.diagnose(error.place, error.message));

@@ -1,6 +1,8 @@
 #include "core/passes/pig_failures.h"
 
 #include "core/base/wording.h"
+#include "core/plan/file_links.h"
+#include "core/plan/merge_inputs.h"
 
 namespace pigscope {
 namespace {
@@ -8,6 +10,15 @@ namespace {
 QList<Diagnostic> failuresOfTezCompiler(const Plan& plan) {
     QList<Diagnostic> failures;
     for (const Stage* stage : plan.stages()) {
+        for (const Operator* join : operatorsOfKind<ops::Join>(*stage)) {
+            if (keyPartsOf(*join) < join->nested.size() &&
+                isTemporaryPath(rootOf(join->nested.last()).as<ops::Load>()->path)) {
+                failures << failureInPig(
+                    Engine::Tez, join->source,
+                    "the right input of a merge join must come straight from a LOAD that nothing else reads",
+                    "STORE that input, put “exec;” after it, and give the join a LOAD of its own");
+            }
+        }
         for (const Edge& edge : plan.edgesFrom(stage->id)) {
             if (const Stage& loader = plan.stage(edge.to);
                 edge.kind == EdgeKind::File && loader.dag == stage->dag) {

@@ -51,7 +51,9 @@ QList<const Stage*> walkWholePlan(const Plan& plan, Neighbours neighbours) {
 } // namespace
 
 QList<const Stage*> inDependencyOrder(const Plan& plan) {
-    return walkWholePlan(plan, &Plan::predecessors);
+    QList<const Stage*> order = walkWholePlan(plan, &Plan::predecessors);
+    std::ranges::stable_sort(order, {}, &Stage::batch);
+    return order;
 }
 
 QList<const Stage*> successorsFirst(const Plan& plan) {

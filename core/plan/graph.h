@@ -4,7 +4,7 @@
 
 namespace pigscope {
 
-/// Producers before consumers, and otherwise as near to printed order as that allows.
+/// Batch by batch, producers before consumers, and otherwise as near to printed order as that allows.
 QList<const Stage*> inDependencyOrder(const Plan& plan);
 
 /// Depth first from each stage in printed order, successors in printed order, each stage after its successors.

@@ -211,7 +211,7 @@ struct Stream {
     PIGSCOPE_FIELDS(key("command", it.command));
 };
 
-enum class JoinMethod { Replicated, Skewed, Merge, MergeCogroup };
+enum class JoinMethod { Replicated, Skewed, Merge, MergeCogroup, MergeSparse };
 
 /// A join that is one operator. The nested plans are the keys, those of its own input first.
 struct Join {
@@ -219,7 +219,7 @@ struct Join {
         .id = "join", .name = "Join", .purpose = "Joins its inputs as one operator, with no Package."};
 
     JoinMethod method = JoinMethod::Replicated;
-    /// On MapReduce, the files of the other inputs. On Tez those come from `readsFrom`.
+    /// On MapReduce, the files of the other inputs, or a merge's index. On Tez those come from `readsFrom`.
     QStringList tables;
     /// Of a left outer join, how many nulls stand for a missing row of the table. 0 for an inner join.
     std::optional<int> padding;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/plan/batch.h"
 #include "core/plan/properties.h"
 #include "core/plan/stage.h"
 
@@ -32,6 +33,9 @@ struct PlanContext {
     Pipeline physicalSection;
     /// The ids of the criteria that failed, and that a rewrite of this plan ignored.
     QStringList forcedCriteria;
+    /// In the order in which they run. Empty where the plan is one batch whose files stay where they are
+    /// stored.
+    QList<Batch> batches;
     /// The id of the last pass that rewrote it. Those before that one have had their turn.
     QString lastRewrite;
     /// What the script's SET commands give, as far as it changes the plan. `inspect` lays them over `-D`.

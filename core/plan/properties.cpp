@@ -9,6 +9,7 @@ namespace pigscope {
 bool changesPlan(const QString& property) {
     static const QSet<QString> names = {
         "opt.multiquery",
+        "pig.bloomjoin.strategy",
         "pig.exec.nocombiner",
         "pig.import.search.path",
         "pig.optimizer.rules.disabled",

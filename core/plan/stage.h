@@ -42,6 +42,8 @@ struct Stage {
     QString alias;
     /// Which of the plan's Tez DAGs it is in.
     int dag = 0;
+    /// Which of the plan's batches it is in. It starts only when the earlier ones have ended.
+    int batch = 0;
 
     Pipeline map;
     Combiner combiner;

@@ -16,6 +16,7 @@ public:
     QList<Fault> run(const QList<StageId>& stages) {
         for (const StageId& id : stages) {
             const Stage& stage = m_plan.stage(id);
+            checkBatch(stage);
             if (stage.isGroup()) {
                 checkGroup(stage);
                 continue;
@@ -40,6 +41,14 @@ public:
 private:
     void report(FaultKind kind, const Stage& stage, const SourceLocation& where, const QString& message) {
         m_faults << Fault{kind, stage.id, {where, message}};
+    }
+
+    void checkBatch(const Stage& stage) {
+        for (const StageId& earlier : m_plan.predecessors(stage.id)) {
+            if (m_plan.stage(earlier).batch > stage.batch)
+                report(FaultKind::Cycle, stage, stage.source,
+                       phrase("%1 waits for %2, which is in a later batch", stage.id, earlier));
+        }
     }
 
     void checkGroup(const Stage& group) {

@@ -108,6 +108,11 @@ QByteArray jsonReport(const Inspection& inspection) {
     QJsonObject report = {{"version", 1},           {"file", inspection.source.name},
                           {"decisions", decisions}, {"packages", packages},
                           {"skipped", skipped},     {"warnings", warnings}};
+    QJsonArray batches;
+    for (const Batch& batch : inspection.traces.first().result().context().batches)
+        batches << QJsonObject{{"endedBy", batch.endedBy}, {"line", lineJson(batch.source)}};
+    if (batches.size() > 1)
+        report["batches"] = batches;
     if (inspection.run)
         report["run"] = runFiguresJson(inspection.run->figures, inspection.run->plan);
     return QJsonDocument(report).toJson();

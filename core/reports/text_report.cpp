@@ -104,6 +104,21 @@ QString holdingsText(const Plan& plan) {
     return text;
 }
 
+QString batchesText(const Plan& plan) {
+    const QList<Batch>& batches = plan.context().batches;
+    QList<qsizetype> sizes(batches.size());
+    for (const Stage* stage : plan.stages())
+        sizes[stage->batch] += stage->isGroup() ? 0 : 1;
+    QString text = phrase("%1, which share no work:\n", counted(batches.size(), "batch", "batches"));
+    for (qsizetype index = 0; index < batches.size(); ++index) {
+        text += paragraph(2, phrase("Batch %1: %2, ended by %3", index + 1,
+                                    plan.engine() == Engine::Tez ? counted(sizes[index], "vertex", "vertices")
+                                                                 : counted(sizes[index], "job"),
+                                    endOf(batches[index])));
+    }
+    return text;
+}
+
 } // namespace
 
 QString textReport(const Inspection& inspection) {
@@ -118,6 +133,8 @@ QString textReport(const Inspection& inspection) {
         const QString to = sizeText(trace.result());
         sections << phrase("%1: %2, %3\n", inspection.source.name, trace.start.engine(),
                            from == to ? from : from + " → " + to);
+        if (trace.result().context().batches.size() > 1)
+            sections << batchesText(trace.result());
         for (const PassRun& run : trace.runs)
             sections << runText(run);
         if (const QString holdings = holdingsText(trace.result()); !holdings.isEmpty())

@@ -36,7 +36,9 @@ QString withoutIds(const QString& line) {
     static const QRegularExpression ownId(R"( - \S*scope-\d+.*)");
     static const QRegularExpression anyId(R"(scope-\d+)");
     static const QRegularExpression arrow(R"(\s(->|<-)\s)");
-    QString text = line;
+    // Pig gives this loader its plans as serialized Java objects.
+    static const QRegularExpression indexerArguments(R"((?<=MergeJoinIndexer)\(.*)");
+    QString text = QString(line).remove(indexerArguments);
     text.remove(ownId)
         .replace(temporaryPath(), "/TEMP")
         .replace(fileOperator(), R"(\1(\2)")

@@ -43,6 +43,19 @@ QString figureOf(const Row& row, const StageId& stage, const Figures& figures) {
     return row.key == shuffleBand ? figures.value({stage, {}, stage}) : QString();
 }
 
+/// The last stages of a batch say which command ended it.
+Outline batchEndIn(const Plan& plan, const Stage& stage) {
+    const QList<Batch>& batches = plan.context().batches;
+    const auto goesOn = [&](const StageId& id) {
+        const Stage& next = plan.stage(id);
+        return next.batch == stage.batch && !next.sharedOutput;
+    };
+    if (stage.isGroup() || stage.batch + 1 >= batches.size() ||
+        std::ranges::any_of(plan.successors(stage.id), goesOn))
+        return {};
+    return {{Row{RowStyle::Note, "batch", "Batch ended by " + endOf(batches[stage.batch])}}};
+}
+
 class Sketcher {
 public:
     Sketcher(const Comparison& comparison, const OpenOperators& open, const PictureOptions& options)
@@ -157,6 +170,8 @@ private:
             title = "inferred";
         else if (m_plans[side]->context().dags.size() > 1)
             title += phrase(" · DAG %1", stage.dag + 1);
+        if (!stage.isGroup() && m_plans[side]->context().batches.size() > 1)
+            title += phrase(" · batch %1", stage.batch + 1);
         if (const QString figure = m_options.figures[side].value({stage.id}); !figure.isEmpty())
             title += " · " + figure.section('\n', 0, 0);
         const qsizetype slot = slotFor(stage.id, side);
@@ -171,9 +186,10 @@ private:
         Sided<QHash<QString, QString>> texts;
         for (const Side side : bothSides) {
             if (const Stage* stage = m_plans[side]->find(slot[side].id))
-                outlines[side] = m_options.collapsed.contains(stage->id)
-                                     ? summaryOf(*stage)
-                                     : outlineOf(*m_plans[side], *stage, m_open);
+                outlines[side] =
+                    m_options.collapsed.contains(stage->id)
+                        ? summaryOf(*stage)
+                        : outlineOf(*m_plans[side], *stage, m_open) + batchEndIn(*m_plans[side], *stage);
             for (const QString& line : m_options.figures[side].value({slot[side].id}).split('\n').sliced(1))
                 outlines[side] << OutlineItem{{RowStyle::Figure, line, line}};
             forEachRow(outlines[side], [&](const Row& row) { texts[side][row.key] = row.text; });

@@ -3,7 +3,9 @@
 #include "core/base/wording.h"
 #include "core/exec/expressions/generator.h"
 #include "core/exec/operators/processor.h"
+#include "core/exec/tasks/assignment.h"
 #include "core/facts/run_needs.h"
+#include "core/plan/merge_inputs.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/run_error.h"
 #include "core/values/value_text.h"
@@ -15,7 +17,8 @@ namespace {
 class JoinKey {
 public:
     JoinKey(const Operator& join, qsizetype input, Context& context) : m_arena(context.arena) {
-        const size_t parts = spanOf(join.nested).size() / static_cast<size_t>(tableCountOf(join) + 1);
+        const auto parts =
+            static_cast<size_t>(keyPartsOf(join) / (makesIndex(join) ? 1 : tableCountOf(join) + 1));
         m_key = compileKey(spanOf(join.nested).subspan(static_cast<size_t>(input) * parts, parts), context);
     }
 
@@ -107,12 +110,53 @@ private:
     std::vector<JoinTable>& m_tables;
 };
 
+/// A sorted input that a task opens for itself, a split at a time.
+class SideInput {
+public:
+    SideInput(const Operator& reader, Task& task)
+        : m_reader(reader), m_task(task),
+          m_splits(assignSplits(chainOf(reader.nested.last()), *task.phase.stage, task.flow)) {}
+
+    [[nodiscard]] size_t splitCount() const { return m_splits.size(); }
+
+    /// Gives the split's rows for as long as `take` returns true.
+    void read(size_t split, const std::function<bool(Row)>& take) {
+        Sink sink(m_reader, m_task, take);
+        const InputPosition position = m_task.context.position;
+        runAssignment(m_splits.at(split), m_task, &sink);
+        m_task.context.position = position;
+    }
+
+private:
+    class Sink final : public Processor {
+    public:
+        Sink(const Operator& op, Task& task, const std::function<bool(Row)>& take)
+            : Processor(op, task), m_take(take) {}
+        bool push(Row row) override { return m_take(row); }
+
+    private:
+        const std::function<bool(Row)>& m_take;
+    };
+
+    static Chain chainOf(const Operator& leaf) {
+        Chain chain = {&leaf};
+        while (!chain.first()->inputs.isEmpty())
+            chain.prepend(&chain.first()->inputs.first());
+        return chain;
+    }
+
+    const Operator& m_reader;
+    Task& m_task;
+    std::vector<Assignment> m_splits;
+};
+
 /// Walks two sorted inputs side by side, and holds only the right one's rows for the current key.
 class MergeJoin final : public MapSideJoin {
 public:
     MergeJoin(const Operator& op, Task& task)
         : MapSideJoin(op, task), m_op(op), m_arena(task.context.arena), m_rightKey(op, 1, task.context),
-          m_spools(task.flow.sideRows(task.stage(), op)), m_matches(task.context.newBag()) {}
+          m_index(task.flow.sideRows(task.stage(), op)), m_right(op, task), m_split(task.context.newBag()),
+          m_matches(task.context.newBag()) {}
 
 private:
     Bag matchesOf(Bytes key, size_t /*table*/) override {
@@ -136,18 +180,30 @@ private:
         return m_rightKey.of(decodeRow(record, m_arena));
     }
 
-    /// The first keys of the right input's parts are its index: a task skips those that end before its own
-    /// start.
+    /// Starts at the last split of the right input whose first key is less than the task's own.
     void seek(Bytes key) {
-        for (size_t part = 1; part < m_spools.size(); ++part) {
-            Spool::Reader reader(*m_spools[part]);
-            Bytes first;
-            reader.next(first);
-            if (const Bytes start = keyOf(first); start.empty() || start >= key)
-                break;
-            m_nextSpool = part;
-        }
+        int64_t previous = -1;
+        const auto take = [&](Row entry) {
+            Buffer first;
+            encodeKey(fieldOf(entry, 0), first);
+            const int64_t split = fieldOf(entry, 1).whole();
+            if (split < std::exchange(previous, split))
+                refuseOrder("right", first.view(), "is followed by a lesser one");
+            if (first.view() < key)
+                m_nextSplit = static_cast<size_t>(split);
+        };
+        for (const Spool* entries : m_index)
+            forEachRow(viewOf(*entries), take);
         advance();
+    }
+
+    void readNextSplit() {
+        m_split.clear();
+        m_right.read(m_nextSplit++, [&](Row row) {
+            addRow(m_split, row);
+            return true;
+        });
+        m_reader.open(m_split);
     }
 
     void advance() {
@@ -155,8 +211,8 @@ private:
         while (key.empty() && !m_ended) {
             if (m_reader.next(m_nextRecord))
                 key = keyOf(m_nextRecord);
-            else if (m_nextSpool < m_spools.size())
-                m_reader.open(*m_spools[m_nextSpool++]);
+            else if (m_nextSplit < m_right.splitCount())
+                readNextSplit();
             else
                 m_ended = true;
         }
@@ -165,16 +221,19 @@ private:
         m_nextKey = key;
     }
 
-    [[noreturn]] void refuseOrder(const char* side, Bytes key) const {
-        abortAt(m_op, phrase("a merge join needs sorted inputs, and on the %1 the key %2 follows a greater one",
-                             side, inQuotes(oneLine(textOf(decodeKey(key, m_arena))))));
+    [[noreturn]] void refuseOrder(const char* side, Bytes key,
+                                  const char* fault = "follows a greater one") const {
+        abortAt(m_op, phrase("a merge join needs sorted inputs, and on the %1 the key %2 %3", side,
+                             inQuotes(oneLine(textOf(decodeKey(key, m_arena)))), fault));
     }
 
     const Operator& m_op;
     Arena& m_arena;
     JoinKey m_rightKey;
-    std::vector<const Spool*> m_spools;
-    size_t m_nextSpool = 0;
+    std::vector<const Spool*> m_index;
+    SideInput m_right;
+    size_t m_nextSplit = 0;
+    Spool m_split;
     Spool::Reader m_reader;
     Bytes m_nextRecord;
     std::string m_nextKey;
@@ -185,8 +244,22 @@ private:
 
 } // namespace
 
+void indexSplit(const Operator& load, ProcessorChain& processors, Task& task) {
+    JoinKey key(load, 0, task.context);
+    std::string first;
+    SideInput(load, task).read(static_cast<size_t>(task.id.index), [&](Row row) {
+        if (first.empty())
+            first = key.of(row);
+        return first.empty();
+    });
+    if (first.empty())
+        return;
+    const ArenaScope scope(task.context.arena);
+    processors.push(std::array{decodeKey(first, task.context.arena), Value::int32(task.id.index)});
+}
+
 ProcessorPtr makeJoinProcessor(const Operator& op, Task& task) {
-    if (op.as<ops::Join>()->method == ops::JoinMethod::Merge && JoinKey::tableCountOf(op) == 1)
+    if (op.as<ops::Join>()->method == ops::JoinMethod::Merge)
         return std::make_unique<MergeJoin>(op, task);
     return std::make_unique<ReplicatedJoin>(op, task);
 }

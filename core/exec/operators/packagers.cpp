@@ -1,6 +1,7 @@
 #include "core/exec/operators/packagers.h"
 
 #include "core/exec/expressions/generator.h"
+#include "core/exec/operators/bloom_filter.h"
 
 namespace pigscope::exec {
 namespace {
@@ -269,6 +270,32 @@ private:
     State m_state = State::Done;
 };
 
+/// Merges the filters that the tasks of a bloom join's one input have built.
+class BloomPackager final : public Packager {
+public:
+    explicit BloomPackager(Context& context) : m_arena(context.arena) {}
+
+    void attach(Value /*key*/, GroupInput& input) override {
+        while (input.next()) {
+            const ArenaScope scope(m_arena);
+            m_filter.merge(bloomBitsIn(decodeRow(input.stream(), m_arena)));
+        }
+        m_isPending = true;
+    }
+
+    bool next(Row& row) override {
+        m_bits = Value::byteArray(m_filter.bits());
+        row = Row(&m_bits, 1);
+        return std::exchange(m_isPending, false);
+    }
+
+private:
+    Arena& m_arena;
+    BloomFilter m_filter;
+    Value m_bits;
+    bool m_isPending = false;
+};
+
 } // namespace
 
 std::unique_ptr<Packager> makePackager(const Operator& package, const Shuffle& shuffle, int branch,
@@ -279,6 +306,8 @@ std::unique_ptr<Packager> makePackager(const Operator& package, const Shuffle& s
         return std::make_unique<KeyPackager>(context);
     if (kind.packager == ops::Packager::Join)
         return std::make_unique<JoinPackager>(package, shuffle, context);
+    if (kind.packager == ops::Packager::Bloom)
+        return std::make_unique<BloomPackager>(context);
     if (kind.packager == ops::Packager::Lite)
         return std::make_unique<LitePackager>(context);
     if (kind.packager == ops::Packager::Combiner || (shuffle.hasBranches() && sender->sendsPartials))

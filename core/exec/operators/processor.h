@@ -49,6 +49,7 @@ public:
 
     bool push(Row row) { return m_processors.front()->push(row); }
     void finish();
+    void passTo(Processor& sink) { m_processors.back()->setNext(&sink); }
 
 private:
     std::vector<ProcessorPtr> m_processors;
@@ -57,6 +58,9 @@ private:
 ProcessorPtr makeForEachProcessor(const Operator& op, Task& task, const GroupState& group);
 ProcessorPtr makeRankProcessor(const Operator& op, Task& task);
 ProcessorPtr makeJoinProcessor(const Operator& op, Task& task);
+/// Gives `processors` the index row of one split: its first key, and its number.
+void indexSplit(const Operator& load, ProcessorChain& processors, Task& task);
+ProcessorPtr makeCollectedGroupProcessor(const Operator& op, Task& task);
 ProcessorPtr makeStoreProcessor(const Operator& op, Task& task);
 ProcessorPtr makePartialAggregationProcessor(const Operator& op, Task& task);
 /// For a Rearrange, an Identity or a ValueOutput.

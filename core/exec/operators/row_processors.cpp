@@ -175,6 +175,7 @@ ProcessorPtr makeProcessor(const Operator& op, Task& task, const GroupState& gro
                 return group.combined ? std::make_unique<CombinedProcessor>(op, task, group)
                                       : makeSendingProcessor(op, task);
             },
+            [&](const ops::CollectedGroup&) { return makeCollectedGroupProcessor(op, task); },
             [&](const ops::Identity&) { return makeSendingProcessor(op, task); },
             [&](const ops::ValueOutput&) { return makeSendingProcessor(op, task); },
             [&](const ops::PartialAggregation&) { return makePartialAggregationProcessor(op, task); },
@@ -182,7 +183,7 @@ ProcessorPtr makeProcessor(const Operator& op, Task& task, const GroupState& gro
             [&](const ops::OneOf<ops::Union, ops::Package, ops::ValueInput, ops::UnionInput> auto&) {
                 return std::make_unique<Processor>(op, task);
             },
-            [&](const ops::OneOf<ops::Unknown, ops::Stream, ops::CollectedGroup, ops::GlobalRearrange> auto&) {
+            [&](const ops::OneOf<ops::Unknown, ops::Stream, ops::GlobalRearrange> auto&) {
                 return refused(op);
             },
             [&](const ops::InRole<ops::Role::InBlock, ops::Role::Expression> auto&) { return refused(op); },

@@ -1,5 +1,6 @@
 // The map side of a shuffle: keys are serialized, dealt to partitions, sorted, combined and written as runs.
 
+#include "core/exec/operators/bloom_filter.h"
 #include "core/exec/operators/edge_writer.h"
 #include "core/exec/operators/reducer.h"
 #include "core/plan/planner_calls.h"
@@ -108,7 +109,7 @@ bool followsCrossGrid(const Operator& rearrange, const Task& task) {
 }
 
 /// Turns a row into (key, input index, value).
-class RearrangeProcessor final : public Processor {
+class RearrangeProcessor : public Processor {
 public:
     RearrangeProcessor(const Operator& op, Task& task, Shuffle& shuffle)
         : Processor(op, task), m_arena(task.context.arena), m_sender(*shuffle.senders.constFind(&op)),
@@ -130,6 +131,8 @@ public:
         const Value key = m_key->evaluate(row);
         m_bytes.truncate(m_branchBytes);
         encodeKey(key, m_sender.directions.span(), m_bytes);
+        if (!admits(m_bytes.view()))
+            return true;
         const Partitioner::Reducers reducers = m_partitioner.reducersFor(m_bytes.view());
         m_bytes.append(InputByte::make(m_position, holdsNull(key)));
         if (m_hasSecondaryPart) [[unlikely]]
@@ -144,6 +147,9 @@ public:
     }
 
 private:
+    /// Whether the row with this key goes into the shuffle.
+    virtual bool admits(Bytes /*key*/) { return true; }
+
     void appendSecondaryPart(Row row) {
         const size_t mainSize = m_bytes.size();
         if (m_secondaryKey)
@@ -177,6 +183,57 @@ private:
     size_t m_keyColumns = 0;
 };
 
+/// Notes each key on its way, and sends the task's filter to the vertex that merges them all.
+class BloomBuilder final : public RearrangeProcessor {
+public:
+    BloomBuilder(const Operator& op, Task& task, Shuffle& join, Shuffle& filters)
+        : RearrangeProcessor(op, task, join), m_filters(task.writerTo<ShuffleWriter>(filters, &op)) {}
+
+    void finish() override {
+        Buffer key;
+        encodeKey(Value::int32(0), key);
+        key.append(InputByte::make(0, false));
+        const Value bits = Value::byteArray(m_filter.bits());
+        const Row row(&bits, 1);
+        m_filters.write(0, key.view(), &row);
+    }
+
+private:
+    bool admits(Bytes key) override {
+        m_filter.add(key);
+        return true;
+    }
+
+    ShuffleWriter& m_filters;
+    BloomFilter m_filter;
+};
+
+/// Drops the rows whose keys the other input cannot have.
+class BloomSieve final : public RearrangeProcessor {
+public:
+    BloomSieve(const Operator& op, Task& task, Shuffle& join) : RearrangeProcessor(op, task, join) {
+        for (const Spool* filters : task.flow.sideRows(task.stage(), op))
+            forEachRow(viewOf(*filters), [&](Row row) { m_filter.merge(bloomBitsIn(row)); });
+    }
+
+private:
+    bool admits(Bytes key) override { return m_filter.mayHold(key); }
+
+    BloomFilter m_filter;
+};
+
+ProcessorPtr makeRearrangeProcessor(const Operator& op, Task& task, Shuffle& shuffle) {
+    const auto* rearrange = op.as<ops::Rearrange>();
+    if (rearrange && rearrange->mode == ops::RearrangeMode::BloomFilter)
+        return std::make_unique<BloomSieve>(op, task, shuffle);
+    if (!rearrange || rearrange->mode != ops::RearrangeMode::BuildBloom)
+        return std::make_unique<RearrangeProcessor>(op, task, shuffle);
+    Shuffle* filters = task.flow.shuffleInto(op.writesTo.value(1));
+    if (!filters || !filters->senders.contains(&op) || !filters->package.isPackage(ops::Packager::Bloom))
+        abortAt(op, "no vertex merges its Bloom filters");
+    return std::make_unique<BloomBuilder>(op, task, shuffle, *filters);
+}
+
 class EdgeOutputProcessor final : public Processor {
 public:
     EdgeOutputProcessor(const Operator& op, Task& task)
@@ -198,7 +255,7 @@ private:
 ProcessorPtr makeSendingProcessor(const Operator& op, Task& task) {
     Shuffle* shuffle = task.flow.shuffleInto(op.writesTo.value(0, task.stage()));
     if (shuffle && shuffle->senders.contains(&op))
-        return std::make_unique<RearrangeProcessor>(op, task, *shuffle);
+        return makeRearrangeProcessor(op, task, *shuffle);
     // Where no Package waits, the reader works the key out again: a replicated join, or an Identity.
     return std::make_unique<EdgeOutputProcessor>(op, task);
 }

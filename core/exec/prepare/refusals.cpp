@@ -2,6 +2,8 @@
 
 #include "core/base/wording.h"
 #include "core/exec/tasks/dataflow.h"
+#include "core/plan/graph.h"
+#include "core/plan/merge_inputs.h"
 #include "core/plan/planner_calls.h"
 #include "core/plan/verifier.h"
 #include "core/values/run_error.h"
@@ -28,7 +30,7 @@ private:
     void compileNested(qsizetype least) {
         if (least > 0)
             nestedPlanOf(*m_op, least - 1);
-        for (const Operator& nested : m_op->nested)
+        for (const Operator& nested : spanOf(m_op->nested).first(static_cast<size_t>(keyPartsOf(*m_op))))
             compileExpression(nested, m_context);
     }
 
@@ -43,30 +45,26 @@ private:
         refuse(phrase("STREAM would run the command %1, and Pigscope never runs commands",
                       inQuotes(oneLine(stream.command))));
     }
-    void checkKind(const ops::Rearrange& rearrange) const {
-        if (rearrange.mode == ops::RearrangeMode::BuildBloom ||
-            rearrange.mode == ops::RearrangeMode::BloomFilter)
-            refuse("Pigscope does not run bloom joins");
-    }
     void checkKind(const ops::Package& package) {
-        if (package.packager == ops::Packager::Bloom)
-            refuse("Pigscope does not run bloom joins");
         if (package.packager == ops::Packager::Join)
             m_op = &nestedPlanOf(*m_op), checkKind(std::get<ops::ForEach>(m_op->kind));
     }
     void checkKind(const ops::Join& join) {
         const qsizetype inputs = std::max(join.tables.size(), m_op->readsFrom.size()) + 1;
+        const qsizetype keys = keyPartsOf(*m_op);
+        const Pipeline files = m_op->nested.sliced(keys);
+        OperatorCheck().check(files);
         if (join.method != ops::JoinMethod::Replicated && join.method != ops::JoinMethod::Merge)
             refuse("Pigscope does not run this kind of join as one operator");
+        if (join.method == ops::JoinMethod::Merge && (files.size() != 1 || inputs != 2))
+            refuse("the plan does not show the right input of this merge join; run the script instead");
         compileNested(inputs);
-        if (inputs < 2 || m_op->nested.size() % inputs != 0)
+        if (inputs < 2 || keys == 0 || keys % inputs != 0)
             refuse("the plan does not give a table and a key for each of its inputs");
     }
     void checkKind(const ops::Unknown& unknown) const {
         refuse(phrase("Pigscope does not know the operator %1", inQuotes(oneLine(unknown.text))));
     }
-
-    void checkKind(const ops::CollectedGroup&) const { refuse("Pigscope does not run a collected group"); }
 
     /// A kind with no check of its own needs only a place among the rows.
     template <typename Kind>
@@ -142,21 +140,38 @@ void checkStage(const Stage& stage, OperatorCheck& operators) {
 }
 
 /// Two locations may not be one, nor one inside the other.
+void claimLocation(QMap<QString, OperatorId>& owners, const Operator& op) {
+    const auto& store = std::get<ops::Store>(op.kind);
+    const OperatorId owner = store.sharedOutput.value_or(op.id);
+    const QString folder = QDir::cleanPath(withoutScheme(store.path)) + '/';
+    const auto place = owners.contains(folder) ? owners.find(folder) : owners.insert(folder, owner);
+    const auto next = std::next(place);
+    if (place.value() != owner || (next != owners.end() && next.key().startsWith(folder)) ||
+        (place != owners.begin() && folder.startsWith(std::prev(place).key())))
+        abortAt(op, phrase("another STORE writes to %1, inside it or around it", inQuotes(store.path)));
+}
+
+/// The same moves, between the folders that `claimLocation` goes by.
+Batch amongFolders(const Batch& batch) {
+    const auto folderOf = [](const QString& path) { return path.isEmpty() ? path : withoutScheme(path) + '/'; };
+    Batch folders;
+    for (const auto& [from, to] : batch.relocated.asKeyValueRange())
+        folders.relocated.insert(folderOf(from), folderOf(to));
+    return folders;
+}
+
 void checkLocations(const Plan& plan) {
-    std::map<QString, OperatorId> owners;
-    for (const Stage* stage : plan.stages()) {
-        for (const Operator* op : operatorsOfKind<ops::Store>(*stage)) {
-            const auto& store = std::get<ops::Store>(op->kind);
-            if (store.shown || storageFormatOf(*op).kind == StorageFormat::Kind::Temporary)
-                continue;
-            const OperatorId owner = store.sharedOutput.value_or(op->id);
-            const QString folder = QDir::cleanPath(withoutScheme(store.path)) + '/';
-            const auto [place, isNew] = owners.emplace(folder, owner);
-            const auto next = std::next(place);
-            if (place->second != owner || (next != owners.end() && next->first.startsWith(folder)) ||
-                (place != owners.begin() && folder.startsWith(std::prev(place)->first)))
-                abortAt(*op,
-                        phrase("another STORE writes to %1, inside it or around it", inQuotes(store.path)));
+    const StoreIndex stores(plan);
+    QMap<QString, OperatorId> owners;
+    int batch = 0;
+    for (const Stage* stage : inDependencyOrder(plan)) {
+        for (; batch < stage->batch; ++batch)
+            relocate(owners, amongFolders(plan.context().batches.value(batch)));
+        for (const Operator* op : operatorsOf(*stage)) {
+            if (op->is<ops::Load>())
+                stores.checkReadable(*op, *stage);
+            if (op->is<ops::Store>() && !op->as<ops::Store>()->shown && !usesTemporaryFile(*op))
+                claimLocation(owners, *op);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/exec/operators/loading.h"
 #include "core/exec/operators/reducer.h"
+#include "core/plan/merge_inputs.h"
 
 namespace pigscope::exec {
 namespace {
@@ -94,25 +95,34 @@ void pushSpools(const Spools& spools, ProcessorChain& processors) {
 
 } // namespace
 
-std::vector<Assignment> assignTasks(const Phase& phase, const Dataflow& flow) {
+std::vector<Assignment> assignSplits(const Chain& chain, const Stage& stage, const Dataflow& flow) {
+    Inputs inputs = inputsOf(*chain.first(), stage, flow);
+    inputs.resize(std::max<size_t>(inputs.size(), 1));
     std::vector<Assignment> assignments;
-    for (const Chain& chain : chainsOf(phase.pipeline())) {
-        Inputs inputs = inputsOf(*chain.first(), *phase.stage, flow);
-        inputs.resize(std::max<size_t>(inputs.size(), 1));
-        for (auto& input : inputs)
-            assignments.push_back({chain, std::move(input)});
-    }
+    for (auto& input : inputs)
+        assignments.push_back({chain, std::move(input)});
     return assignments;
 }
 
-void runAssignment(const Assignment& assignment, Task& task) {
+std::vector<Assignment> assignTasks(const Phase& phase, const Dataflow& flow) {
+    std::vector<Assignment> assignments;
+    for (const Chain& chain : chainsOf(phase.pipeline()))
+        std::ranges::move(assignSplits(chain, *phase.stage, flow), std::back_inserter(assignments));
+    return assignments;
+}
+
+void runAssignment(const Assignment& assignment, Task& task, Processor* sink) {
     if (const auto* partition = std::get_if<Assignment::Partition>(&assignment.input))
         return reduce(partition->index, assignment.chain, *task.flow.shuffleInto(task.stage()), task);
 
     const Operator& source = *assignment.chain.first();
     const GroupState noGroup;
     ProcessorChain processors(assignment.chain, task, noGroup);
-    if (const auto* split = std::get_if<FileSplit>(&assignment.input))
+    if (sink)
+        processors.passTo(*sink);
+    if (makesIndex(source))
+        indexSplit(source, processors, task);
+    else if (const auto* split = std::get_if<FileSplit>(&assignment.input))
         loadSplit(*split, assignment.chain, processors, task);
     else if (const Location* location = task.flow.locationReadBy(source))
         loadStoredRows(std::get<Spools>(assignment.input), location->format.delimiter, source, processors,

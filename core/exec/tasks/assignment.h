@@ -5,6 +5,8 @@
 
 namespace pigscope::exec {
 
+class Processor;
+
 /// What one task reads, and the operators that its rows go through.
 struct Assignment {
     struct Partition {
@@ -20,6 +22,9 @@ struct Assignment {
 /// One for each of the phase's tasks, and at least one for each of its chains. Earlier waves must have ended.
 std::vector<Assignment> assignTasks(const Phase& phase, const Dataflow& flow);
 
-void runAssignment(const Assignment& assignment, Task& task);
+/// One for each split of the chain's input.
+std::vector<Assignment> assignSplits(const Chain& chain, const Stage& stage, const Dataflow& flow);
+/// `sink` gets the rows of a chain that ends in no output.
+void runAssignment(const Assignment& assignment, Task& task, Processor* sink = nullptr);
 
 } // namespace pigscope::exec

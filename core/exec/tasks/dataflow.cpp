@@ -81,7 +81,8 @@ Dataflow::Dataflow(const Plan& completePlan, const RunOptions& runOptions,
 }
 
 void Dataflow::addPhases(const Stage& stage) {
-    int wave = -1;
+    const auto laterBatch = std::as_const(m_lastWaveOfBatch).lowerBound(stage.batch);
+    int wave = laterBatch == m_lastWaveOfBatch.constBegin() ? -1 : *std::prev(laterBatch);
     qint64 bytes = 0;
     for (const StageId& earlier : plan.predecessors(stage.id)) {
         wave = std::max(wave, m_lastWave.value(earlier));
@@ -95,6 +96,7 @@ void Dataflow::addPhases(const Stage& stage) {
     add(Phase::Kind::Map);
     add(stage.kind == StageKind::Job ? Phase::Kind::Reduce : Phase::Kind::Vertex);
     m_lastWave[stage.id] = wave;
+    m_lastWaveOfBatch[stage.batch] = std::max(wave, m_lastWaveOfBatch.value(stage.batch));
     m_bytesUpstream[stage.id] = bytes;
 }
 
@@ -118,6 +120,7 @@ void Dataflow::addStores(const Stage& stage) {
             location->format = format;
             location->columns = columnNamesOf(sender);
             location->isDump = isDump;
+            location->path = m_stores.finalPathOf(*sender.op);
             if (options.keepRows || isDump)
                 location->kept.emplace();
         }

@@ -28,6 +28,8 @@ struct Location {
     StorageFormat format;
     QStringList columns;
     bool isDump = false;
+    /// Where it is when the script ends. Empty if a command has removed it.
+    QString path;
     /// Where its part files go. Empty if none are written.
     QString folder;
     /// Unset if nobody wants the rows afterwards.
@@ -108,6 +110,8 @@ private:
     StoreIndex m_stores;
     QHash<StageId, qint64> m_bytesUpstream;
     QHash<StageId, int> m_lastWave;
+    /// For each batch so far, the last wave of that or an earlier one.
+    QMap<int, int> m_lastWaveOfBatch;
     std::deque<Shuffle> m_shuffles;
     std::deque<Channel> m_channels;
     std::deque<SharedTables> m_sharedTables;

@@ -43,6 +43,9 @@ void describeSecondaryKey(const Operator& rearrange, ShuffleSender& described) {
 }
 
 ShuffleSender describeSender(const Plan& plan, const Sender& sender, const Stage& target, int position) {
+    // Each task sends just one filter there, so there is nothing to combine.
+    if (packageOf(target)->isPackage(ops::Packager::Bloom))
+        return {sender.stage};
     const Operator& keying = keyingOperator(plan, sender);
     const auto& rearrange = std::get<ops::Rearrange>(keying.kind);
     const bool sorts = target.globalSort || packageOf(target)->isPackage(ops::Packager::Lite);

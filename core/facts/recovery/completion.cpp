@@ -48,7 +48,8 @@ private:
 
     void orderInputs(const Stage& stage) {
         const Operator* package = packageOf(stage);
-        if (!package || package->isPackage(ops::Packager::MultiQuery))
+        if (!package || package->isPackage(ops::Packager::MultiQuery) ||
+            package->isPackage(ops::Packager::Bloom))
             return;
         const std::optional<InputOrder> order = inputOrderOf(m_given, stage, m_physical);
         if (!order)

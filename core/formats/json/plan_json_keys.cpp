@@ -8,7 +8,7 @@ enum class Origin { Built, PlanText };
 
 PIGSCOPE_ENUM_WORDS(Origin, "built", "plan-text");
 PIGSCOPE_ENUM_WORDS(Parallelism::Kind, "unknown", "default", "requested");
-PIGSCOPE_ENUM_WORDS(ops::JoinMethod, "replicated", "skewed", "merge", "merge-cogroup");
+PIGSCOPE_ENUM_WORDS(ops::JoinMethod, "replicated", "skewed", "merge", "merge-cogroup", "merge-sparse");
 PIGSCOPE_ENUM_WORDS(ops::RankPhase, "counter", "stats", "rank");
 PIGSCOPE_ENUM_WORDS(ops::SampleMethod, "reservoir", "poisson");
 PIGSCOPE_ENUM_WORDS(ops::RearrangeMode, "local", "partition", "build-bloom", "bloom-filter");
@@ -30,6 +30,7 @@ PIGSCOPE_KEYS(ShuffleLayout, key("inputCount", it.inputCount), key("streamedInpu
 PIGSCOPE_KEYS(SortColumn, key("column", it.column), key("name", it.name), key("toEnd", it.toEnd),
               key("descending", it.descending));
 PIGSCOPE_KEYS(Parallelism, key("kind", it.kind), key("tasks", it.tasks));
+PIGSCOPE_KEYS(Batch, key("endedBy", it.endedBy), key("line", it.source.line), key("relocated", it.relocated));
 PIGSCOPE_KEYS(Dag, key("name", it.name), key("successors", it.successors));
 
 PIGSCOPE_KEYS(Operator, key("alias", it.alias), key("type", it.type), key("schema", it.schema));
@@ -37,7 +38,7 @@ PIGSCOPE_KEYS(Stage, key("alias", it.alias), key("parallelism", it.parallelism),
               key("secondarySort", it.secondarySort), key("partitioner", it.partitioner),
               key("quantileFile", it.quantileFile), key("nativeJob", it.nativeJob),
               key("shufflesUnion", it.shufflesUnion), key("sharesRows", it.sharesRows));
-PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("logical", it.logicalSection),
+PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("batches", it.batches), key("logical", it.logicalSection),
               key("forced", it.forcedCriteria), key("lastRewrite", it.lastRewrite),
               key("properties", it.properties));
 

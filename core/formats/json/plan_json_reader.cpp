@@ -92,6 +92,8 @@ public:
             if (std::ranges::any_of(dag.successors, [&](int successor) { return successor >= m_dagCount; }))
                 m_root["dags"].refuse("names a successor that it does not hold");
         }
+        for (Batch& batch : context.batches)
+            batch.source.file = batch.source.line > 0 ? m_file : QString();
         m_plan.setContext(context);
         const json::Reader stages = m_root["stages"];
         const QList<json::Reader> items = stages.items();
@@ -168,6 +170,7 @@ private:
         readOrigin(item, stage.source, stage.lineage);
         item("predecessors", m_incoming[stage.id]);
         item("dag", stage.dag);
+        item("batch", stage.batch);
         item("globalSort", stage.globalSort);
         item("sharedOutput", stage.sharedOutput);
         if (isJob) {
@@ -180,6 +183,8 @@ private:
             item.refuse("needs an id of its own");
         if (isJob != (m_plan.engine() == Engine::MapReduce))
             item.refuse(phrase("is not a %1 stage", m_plan.engine()));
+        if (stage.batch >= std::max<qsizetype>(m_plan.context().batches.size(), 1))
+            item.refuse("is in a batch that the plan does not have");
         if (stage.dag >= m_dagCount)
             item.refuse("is in a DAG that the plan does not have");
         if (isJob && stage.map.isEmpty() && stage.nativeJob.isEmpty())

@@ -65,6 +65,8 @@ QJsonObject stageJson(const Plan& plan, const Stage& stage) {
         object["map"] = pipelineJson(plan, stage, stage.map);
     else
         object["dag"] = stage.dag;
+    if (!plan.context().batches.isEmpty())
+        object["batch"] = stage.batch;
     putCombiner(object, plan, stage, stage.combiner);
     if (!stage.isGroup())
         object[isJob ? "reduce" : "plan"] = pipelineJson(plan, stage, stage.body);

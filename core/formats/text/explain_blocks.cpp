@@ -44,6 +44,10 @@ const QList<HeadingPattern>& headingPatterns() {
         {Heading::HiddenPlan, "#", R"(\s*+The operators are not shown)"},
         {Heading::NativeJob, "Native ", "(?:Tez|MapReduce) - jar.*"},
         {Heading::StreamedInput, "#", R"(\s*+Streamed input: (\d+) of \d+)"},
+        {Heading::Batch, "#",
+         R"(\s*+Batch \d+ of \d+, ended by (?:(\w+) on line (\d+)|the end of the script))"},
+        {Heading::Relocated, "#", R"(\s*+Removed after it: (.+))"},
+        {Heading::Relocated, "#", R"(\s*+Moved after it: (.+?) -> (.+))"},
         // Before Pig 0.3
         {Heading::LogicalPlan, "Logical Plan:", ""},
         {Heading::PhysicalPlan, "Physical Plan:", ""},

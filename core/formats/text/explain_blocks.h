@@ -48,6 +48,11 @@ enum class Heading {
     NativeJob,
     /// Pigscope's own line for a join that does not stream its last input. Captures the input's number.
     StreamedInput,
+    /// Pigscope's own line before the stages of a batch. Captures the command that ended it and its line, if
+    /// any.
+    Batch,
+    /// Pigscope's own line for a stored path that a command removes or moves. Captures it, and where it goes.
+    Relocated,
 };
 
 struct Line {

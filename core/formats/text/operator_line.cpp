@@ -129,6 +129,7 @@ QList<Form> allForms() {
         {"FRJoinTYPE", Join{JoinMethod::Replicated}},
         {"SkewedJoinTYPE", Join{JoinMethod::Skewed}},
         {"MergeJoin(?:Tez)?TYPE", Join{JoinMethod::Merge}},
+        {R"(MergeJoin\(sparse\)TYPE)", Join{JoinMethod::MergeSparse}},
         {"MergeCogroup(?:Tez)?TYPE", Join{JoinMethod::MergeCogroup}},
         {"POCounter(?:Tez|TYPE)", Rank{RankPhase::Counter}},
         {"PORankStatsTez", Rank{RankPhase::Stats}},

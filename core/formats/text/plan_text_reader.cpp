@@ -120,15 +120,38 @@ PlanContext readSections(const QList<Block>& blocks, const QString& file, QList<
     return context;
 }
 
+/// A stage is in the last batch that begins above it.
+Plan withBatches(Plan plan, const QList<Block>& blocks) {
+    PlanContext context = plan.context();
+    QList<int> firstLines;
+    for (const Block& block : blocks) {
+        if (block.heading == Heading::Batch) {
+            context.batches << Batch{block.captures.value(0), {{}, block.captures.value(1).toInt()}};
+            firstLines << block.line;
+        } else if (block.heading == Heading::Relocated && !firstLines.isEmpty()) {
+            context.batches.last().relocated.insert(block.captures[0], block.captures.value(1));
+        }
+    }
+    if (firstLines.isEmpty())
+        return plan;
+    plan.setContext(context);
+    const Plan read = plan;
+    for (const Stage* stage : read.stages()) {
+        const auto above = std::ranges::lower_bound(firstLines, stage->source.line) - firstLines.begin();
+        plan.edit(stage->id, [&](Stage& edited) { edited.batch = std::max(static_cast<int>(above) - 1, 0); });
+    }
+    return plan;
+}
+
 Result<ReadPlan> readStages(const QList<Block>& blocks, const QString& file, const PlanContext& context,
                             Engine engine) {
     if (engine == Engine::MapReduce)
-        return explain::readJobs(blocks, file, context).and_then([](const Plan& plan) {
-            return completed(plan);
+        return explain::readJobs(blocks, file, context).and_then([&](const Plan& plan) {
+            return completed(withBatches(plan, blocks));
         });
-    return explain::readVertices(blocks, file, context).and_then([](const explain::ReadVertices& vertices) {
-        Result<ReadPlan> read =
-            completed(vertices.plan, vertices.gaps.isEmpty() ? Extent::Whole : Extent::Excerpt);
+    return explain::readVertices(blocks, file, context).and_then([&](const explain::ReadVertices& vertices) {
+        Result<ReadPlan> read = completed(withBatches(vertices.plan, blocks),
+                                          vertices.gaps.isEmpty() ? Extent::Whole : Extent::Excerpt);
         if (read)
             read->warnings = vertices.gaps + read->warnings;
         return read;

@@ -2,9 +2,11 @@
 
 #include "core/base/spelling.h"
 #include "core/base/wording.h"
+#include "core/latin/binding/batches.h"
 #include "core/latin/binding/builtins.h"
 #include "core/latin/binding/expressions.h"
 #include "core/latin/binding/input_rules.h"
+#include "core/latin/binding/methods.h"
 #include "core/latin/source/script_limits.h"
 
 namespace pigscope::latin {
@@ -14,15 +16,47 @@ void Binder::bind(const Statement& statement) {
     else if (statement.verb == Verb::Define)
         m_commands[statement.alias->text] = statement.text.text;
     else if (statement.verb == Verb::Store)
-        m_plan.stores << store(statement);
+        addToBatch(store(statement));
     else if (statement.verb == Verb::Dump)
-        show(resolve(statement.inputs.first()), sourceOf(statement), statement.first);
+        dump(statement);
     else if (statement.verb == Verb::Describe)
         resolve(statement.inputs.first());
     else if (statement.verb == Verb::Split)
         split(statement);
     else
         evaluate(statement);
+}
+
+void Binder::note(const GruntCommand& command) {
+    if (!endsBatch(command))
+        return;
+    endBatch(command.name, command.place);
+    m_paths.apply(command);
+}
+
+void Binder::addToBatch(RelationId store) {
+    QList<Batch>& batches = m_plan.batches;
+    if (batches.isEmpty() || !batches.last().endedBy.isEmpty()) {
+        if (!batches.isEmpty())
+            batches.last().relocated = m_paths.takeRelocated();
+        batches.emplace_back();
+    }
+    m_plan[store].batch = static_cast<int>(batches.size() - 1);
+    m_plan.stores << store;
+    if (const auto& kind = std::get<ops::Store>(m_plan[store].op.kind); !kind.shown)
+        m_paths.add(kind.path);
+}
+
+void Binder::endBatch(const QString& command, const Place& place) {
+    if (!m_plan.batches.isEmpty() && m_plan.batches.last().endedBy.isEmpty())
+        m_plan.batches.last() = {command, m_sources.locateInScript(place, place)};
+}
+
+/// Pig runs the STOREs that are waiting, and then the DUMP by itself.
+void Binder::dump(const Statement& statement) {
+    endBatch("DUMP", statement.first);
+    show(resolve(statement.inputs.first()), sourceOf(statement), statement.first);
+    endBatch("DUMP", statement.first);
 }
 
 LogicalPlan Binder::finish() {
@@ -33,6 +67,8 @@ LogicalPlan Binder::finish() {
         m_sources.warn({}, phrase("the script has no STORE or DUMP, so this is the plan of its last alias, %1",
                                   inQuotes(m_latest->name)));
     }
+    m_plan.batches.last().relocated = m_paths.takeRelocated();
+    separateBatches(m_plan);
     const QList<RelationId> order = m_plan.inOrder();
     QList<int> uses(m_plan.size(), 0);
     for (const RelationId id : order) {
@@ -44,6 +80,8 @@ LogicalPlan Binder::finish() {
         Relation& relation = m_plan[id];
         for (RelationId& input : relation.inputs)
             input = splits.value(input, input);
+        checkMethodInputs(m_plan, id, m_methodPlaces.value({relation.op.alias, relation.op.source.line}),
+                          m_sources);
         if (uses[id] > 1 && relation.kind != RelationKind::Split) {
             const Operator& op = relation.op;
             splits[id] =

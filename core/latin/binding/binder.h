@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/latin/binding/expression_binder.h"
+#include "core/latin/binding/stored_paths.h"
 #include "core/latin/logical_plan.h"
 
 namespace pigscope::latin {
@@ -11,6 +12,8 @@ public:
     explicit Binder(Sources& sources) : m_sources(sources) {}
 
     void bind(const Statement& statement);
+    /// A command may end a batch, and move or remove what was stored.
+    void note(const GruntCommand& command);
     /// The plan, with a Split after each relation that is used more than once.
     LogicalPlan finish();
 
@@ -48,6 +51,10 @@ private:
     RelationId addCasts(RelationId input, const Schema& target, const Place& place);
     RelationId addTyped(Relation untyped, const Statement& statement);
     FunctionSpec storage(const Statement& statement);
+    /// Puts a Store into the batch that is open, or opens one.
+    void addToBatch(RelationId store);
+    void endBatch(const QString& command, const Place& place);
+    void dump(const Statement& statement);
     void show(const Named& input, const SourceLocation& source, const Place& place);
 
     RelationId load(const Statement& statement, const QString& nativeJob = {});
@@ -76,7 +83,10 @@ private:
     QHash<QString, FunctionSpec> m_functions;
     QHash<QString, QString> m_commands;
     QHash<RelationId, RelationId> m_scalarStores;
-    QHash<QString, QList<RelationId>> m_storesByPath;
+    StoredPaths m_paths;
+    /// Where each JOIN and GROUP names its method, by its alias and line, which its copies in other batches
+    /// share.
+    QHash<std::pair<QString, int>, Place> m_methodPlaces;
     /// For each relation, the longest chain of statements that ends in it.
     QList<int> m_chainLengths;
     /// Pig draws on this count for each LOAD and STORE too.

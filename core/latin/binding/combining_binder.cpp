@@ -4,6 +4,7 @@
 #include "core/latin/binding/binder.h"
 #include "core/latin/binding/builtins.h"
 #include "core/latin/binding/expressions.h"
+#include "core/latin/binding/methods.h"
 
 #include <QSet>
 
@@ -29,30 +30,6 @@ Schema keyNames(const Pipeline& key) {
     for (const Operator& part : key)
         names << Field{keyName(part)};
     return names;
-}
-
-std::optional<ops::JoinMethod> joinMethod(const Statement& statement, Sources& sources) {
-    const Token& token = statement.text;
-    const QString method = token.text.toLower();
-    const bool isJoin = statement.verb == Verb::Join;
-    if (isJoin && (method == "replicated" || method == "repl"))
-        return ops::JoinMethod::Replicated;
-    if (isJoin && method == "skewed")
-        return ops::JoinMethod::Skewed;
-    if (isJoin && method.startsWith("merge") && statement.inputs.size() == 2 && statement.inputs.first().inner)
-        return ops::JoinMethod::Merge;
-    const QStringList usual = {"", "hash", "default", "regular"};
-    const QStringList others = {"merge", "merge-sparse", isJoin ? "bloom" : "collected"};
-    if (others.contains(method)) {
-        sources.warn(
-            token.place,
-            phrase("USING '%1' is drawn as an ordinary %2, which gives the same rows; Pig's plan differs",
-                   method, isJoin ? "JOIN" : "GROUP"));
-    } else if (!usual.contains(method)) {
-        refuse(token.place, phrase("there is no method '%1'%2", oneLine(token.text),
-                                   suggestion(method, others + QStringList{"replicated", "skewed", "hash"})));
-    }
-    return std::nullopt;
 }
 
 /// In UNION ONSCHEMA, `x` is the same column as `a::x`.
@@ -96,7 +73,8 @@ void Binder::bindKeys(Relation& relation, const Statement& statement, const QLis
         for (qsizetype part = 0; part < key.size(); ++part)
             key[part] = converted(key[part], common[part]);
     }
-    relation.method = joinMethod(statement, m_sources);
+    bindMethod(relation, statement);
+    m_methodPlaces.insert({relation.op.alias, relation.op.source.line}, statement.text.place);
 }
 
 RelationId Binder::group(const Statement& statement, const QList<Named>& inputs) {

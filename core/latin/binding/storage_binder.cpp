@@ -41,15 +41,15 @@ void Binder::show(const Named& input, const SourceLocation& source, const Place&
                       .alias = input.alias,
                       .schema = m_plan[input.id].op.schema,
                       .source = source};
-    m_plan.stores << add({RelationKind::Store, op, {input.id}}, place);
+    addToBatch(add({RelationKind::Store, op, {input.id}}, place));
 }
 
 RelationId Binder::load(const Statement& statement, const QString& nativeJob) {
     Relation relation = begin(statement, RelationKind::Load, {});
-    const ops::Load load{unescaped(statement.text.text), storage(statement)};
+    const ops::Load load{m_paths.inFolder(unescaped(statement.text.text)), storage(statement)};
     relation.op.kind = load;
     relation.opaque = !loadsPlainText(load.function);
-    relation.after = nativeJob.isEmpty() ? m_storesByPath.value(load.path) : QList{m_plan.stores.last()};
+    relation.after = nativeJob.isEmpty() ? QList<RelationId>() : QList{m_plan.stores.last()};
     relation.nativeJob = nativeJob;
     return addTyped(relation, statement);
 }
@@ -57,11 +57,10 @@ RelationId Binder::load(const Statement& statement, const QString& nativeJob) {
 RelationId Binder::store(const Statement& statement) {
     const Named input = resolve(statement.inputs.first());
     Relation relation = begin(statement, RelationKind::Store, {input});
-    const QString path = unescaped(statement.text.text);
+    const QString path = m_paths.inFolder(unescaped(statement.text.text));
     relation.op.kind = ops::Store{path, storage(statement)};
     relation.op.alias = input.alias;
-    m_storesByPath[path] = {add(relation, statement.first)};
-    return m_storesByPath[path].first();
+    return add(relation, statement.first);
 }
 
 RelationId Binder::stream(const Statement& statement, const Named& input) {
@@ -79,7 +78,7 @@ RelationId Binder::stream(const Statement& statement, const Named& input) {
 }
 
 RelationId Binder::nativeJob(const Statement& statement) {
-    m_plan.stores << store(statement.block.first());
+    addToBatch(store(statement.block.first()));
     Statement result = statement.block.last();
     result.alias = statement.alias;
     return load(result, phrase("jar : %1, params: [%2]:", statement.text.text,

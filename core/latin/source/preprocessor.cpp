@@ -42,8 +42,8 @@ QString withoutDelimiters(const Lexeme& lexeme) {
 
 } // namespace
 
-Preprocessor::Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink)
-    : m_sources(sources), m_options(options), m_sink(std::move(sink)),
+Preprocessor::Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink, CommandSink commands)
+    : m_sources(sources), m_options(options), m_sink(std::move(sink)), m_commands(std::move(commands)),
       m_parameters(sources, options.parameters, options.withheld), m_imports(sources, options) {}
 
 void Preprocessor::run(const SourceText& script) {
@@ -132,6 +132,8 @@ void Preprocessor::readGruntCommand(Frame& frame, const Lexeme& first) {
     if ((first.is(u"run") || first.is(u"exec")) && !command.isEmpty())
         m_sources.warn(place,
                        phrase("%1 is not run, so the plan lacks what it does", inQuotes(oneLine(command))));
+    if (m_commands)
+        m_commands(gruntCommand(first.text, command, place));
 }
 
 void Preprocessor::readSet(Frame& frame, const Place& place) {

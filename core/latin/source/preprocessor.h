@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/latin/script.h"
+#include "core/latin/source/grunt_command.h"
 #include "core/latin/source/import_finder.h"
 #include "core/latin/source/parameter_table.h"
 #include "core/latin/source/passage.h"
@@ -8,13 +9,15 @@
 namespace pigscope::latin {
 
 /// Turns a script into the tokens of plain statements: it puts in parameters, expands macros, follows imports
-/// and leaves out Grunt's commands.
+/// and sets Grunt's commands apart.
 class Preprocessor {
 public:
     /// Gets each statement without its semicolon, and with an End token after it.
     using Sink = std::function<void(const QList<Token>&)>;
 
-    Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink);
+    using CommandSink = std::function<void(const GruntCommand&)>;
+
+    Preprocessor(Sources& sources, const ScriptOptions& options, Sink sink, CommandSink commands = {});
 
     void run(const SourceText& script);
 
@@ -61,6 +64,7 @@ private:
     Sources& m_sources;
     const ScriptOptions& m_options;
     Sink m_sink;
+    CommandSink m_commands;
     ParameterTable m_parameters;
     Properties m_properties;
     QHash<QString, Macro> m_macros;

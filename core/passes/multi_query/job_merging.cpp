@@ -4,8 +4,10 @@
 #include "core/base/wording.h"
 #include "core/describe/spelling.h"
 #include "core/passes/multi_query/shared_rows.h"
+#include "core/passes/pig_failures.h"
 #include "core/passes/rule.h"
 #include "core/plan/inputs.h"
+#include "core/plan/merge_inputs.h"
 
 #include <span>
 
@@ -60,12 +62,24 @@ QList<SharedReader*> chooseSharers(const SharedRows& shared, const QList<SharedR
     return isMapOnly ? (combined + reducers).mid(0, 1) : QList<SharedReader*>();
 }
 
-void shareOneShuffle(const SharedRows& shared, const QList<SharedReader*>& reducers) {
+void keepIndexApart(SharedRows& shared, SharedReader& reader, const Operator& load) {
+    reader.keepApart(Obstacle::OtherInput, "The index of a merge join needs a loader of its own.",
+                     {{reader.stage, load}});
+    shared.pigFailure = failureInPig(Engine::MapReduce, shared.plan.stage(reader.stage).source,
+                                     "it merges the job that indexes this join's right input with the other "
+                                     "readers of that input, and loses the index",
+                                     "Give the join a LOAD of its own");
+}
+
+void shareOneShuffle(SharedRows& shared, const QList<SharedReader*>& reducers) {
     const QList<SharedReader*> sharers = chooseSharers(shared, reducers);
     for (SharedReader* reader : reducers) {
-        if (sharers.contains(reader))
-            continue;
         const Stage& job = shared.plan.stage(reader->stage);
+        if (sharers.contains(reader)) {
+            if (const Operator& load = rootOf(job.map.first()); makesIndex(load))
+                keepIndexApart(shared, *reader, load);
+            continue;
+        }
         reader->keepApart(
             Obstacle::OtherShuffle,
             sharers.isEmpty()
@@ -101,6 +115,9 @@ void findOwnObstacle(const SharedRows& shared, SharedReader& reader) {
     } else if (hasSecondarySort(job)) {
         reader.keepApart(Obstacle::OtherShuffle,
                          phrase("%1 has a secondary key, which a shared shuffle cannot have.", reader.name),
+                         {job});
+    } else if (!job.partitioner.isEmpty()) {
+        reader.keepApart(Obstacle::OtherShuffle, phrase("%1 has a partitioner of its own.", reader.name),
                          {job});
     }
 }

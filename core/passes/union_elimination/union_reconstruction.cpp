@@ -143,6 +143,7 @@ private:
         // Pig's own name for it is lost, and one in Pig's style would be looked for in the text.
         Stage vertex{.id = StageId("rebuilt-" + QString::number(m_plan.ids().nextStage().number())),
                      .dag = firstMember.dag,
+                     .batch = firstMember.batch,
                      .body = {*tails.first().leaf}};
         Operator input{
             .kind = ops::UnionInput{}, .id = m_plan.ids().nextOperator(), .readsFrom = verticesWith(tails)};

@@ -56,7 +56,8 @@ public:
 
 private:
     StageId addGroup(const StageOutput& output) {
-        Stage group{.kind = StageKind::VertexGroup, .alias = m_union.alias, .dag = m_union.dag};
+        Stage group{
+            .kind = StageKind::VertexGroup, .alias = m_union.alias, .dag = m_union.dag, .batch = m_union.batch};
         for (const auto& [formerOutput, name] : m_union.formerGroups) {
             if (formerOutput == output && !m_plan.find(name))
                 group.id = name;

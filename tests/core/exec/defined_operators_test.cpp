@@ -46,13 +46,22 @@ private slots:
         QVERIFY(rowsFolded() > 2);
     }
 
-    void oneWithNoStepIsRefusedByName() {
-        const QString text =
-            partialAggregation().replace("Partial Agg[tuple]", "Map side group [tuple]{int} - ");
-        const Inspection inspection = opened(text);
-        QVERIFY(inspection.warnings.isEmpty());
-        QVERIFY(errorOf(runPlan(inspection.traces.first().result(), Sandbox().options))
-                    .contains("does not run a collected group"));
+    void collectedGroupMakesABagOfEachRun() {
+        const Sandbox box;
+        box.write("in", "a\t1\na\t2\nb\t3\n");
+        const Inspection inspection = opened(R"(MapReduce node scope-5
+Map Plan
+g: Store(out:PigStorage) - scope-4
+|
+|---g: Map side group [tuple]{bytearray} - scope-2
+    |   |
+    |   Project[bytearray][0] - scope-3
+    |
+    |---r: Load(in:PigStorage) - scope-1--------
+Global sort: false
+)");
+        const RunResult result = must(runPlan(inspection.traces.first().result(), box.options));
+        QCOMPARE(linesOf(result.outputs.first()), QStringList({"a|{(a,1),(a,2)}", "b|{(b,3)}"}));
     }
 };
 

@@ -143,6 +143,30 @@ private slots:
         }
     }
 
+    void mergeJoinSendsOnlyAnIndex() {
+        box().write("left", numberedLines(3000, [](int n) { return toText(n); }));
+        box().write("right", numberedLines(9000, [](int n) { return phrase("%1\t%2", 9000 - n, n / 3); }));
+        box().options.splitBytes = 4000;
+        const QString script =
+            "l = LOAD 'left' AS (k:int); r = LOAD 'right' AS (v:int, k:int); f = FILTER r BY k % 1000 < 500;"
+            "j = JOIN l BY k, f BY k USING 'merge'; DUMP j;";
+        for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
+            const RunResult result = must(box().run(script, engine));
+            QCOMPARE(result.outputs.first().rowCount, 4500);
+            QVERIFY(result.counters.total.rowsShuffled > 5 && result.counters.total.rowsShuffled < 30);
+        }
+    }
+
+    void bloomJoinShufflesOnlyRowsThatMayMatch() {
+        box().write("many", numberedLines(5000, [](int n) { return toText(n); }));
+        box().write("few", "7\n4000\n9999\n");
+        const RunResult result = must(box().run("a = LOAD 'many' AS (k:int); b = LOAD 'few' AS (k:int);"
+                                                "j = JOIN a BY k, b BY k USING 'bloom'; DUMP j;",
+                                                Engine::Tez));
+        QCOMPARE(result.outputs.first().rowCount, 2);
+        QVERIFY(result.counters.total.rowsShuffled < 20);
+    }
+
     void crossOfAnEarlierJobKeepsItsColumns() {
         const QString script = m_loads + "o = ORDER users BY uid; two = LIMIT o 2; f = FILTER clicks BY secs "
                                          "== 7; x = CROSS two, f; DUMP x;";

@@ -1,0 +1,51 @@
+#include "core/exec/expressions/expression.h"
+#include "core/exec/operators/processor.h"
+#include "core/values/codecs/key_codec.h"
+
+namespace pigscope::exec {
+namespace {
+
+/// Makes a group of each run of rows with one key, and so holds just one bag.
+class CollectedGroupProcessor final : public Processor {
+public:
+    CollectedGroupProcessor(const Operator& op, Task& task)
+        : Processor(op, task), m_arena(task.context.arena), m_key(compileKey(spanOf(op.nested), task.context)),
+          m_rows(task.context.newBag()) {}
+
+    bool push(Row row) override {
+        const ArenaScope scope(m_arena);
+        m_rowKey.clear();
+        encodeKey(m_key->evaluate(row), m_rowKey);
+        const bool isWanted = m_rowKey.view() == m_groupKey || passGroup();
+        m_groupKey = m_rowKey.view();
+        addRow(m_rows, row);
+        return isWanted;
+    }
+
+    void finish() override { passGroup(); }
+
+private:
+    bool passGroup() {
+        if (m_rows.count() == 0)
+            return true;
+        const ArenaScope scope(m_arena);
+        const Bag rows = viewOf(m_rows);
+        const bool isWanted = pass(std::array{decodeKey(m_groupKey, m_arena), Value::bag(&rows)});
+        m_rows.clear();
+        return isWanted;
+    }
+
+    Arena& m_arena;
+    ExpressionPtr m_key;
+    Buffer m_rowKey;
+    std::string m_groupKey;
+    Spool m_rows;
+};
+
+} // namespace
+
+ProcessorPtr makeCollectedGroupProcessor(const Operator& op, Task& task) {
+    return std::make_unique<CollectedGroupProcessor>(op, task);
+}
+
+} // namespace pigscope::exec

@@ -1,0 +1,21 @@
+#include "core/plan/merge_inputs.h"
+
+namespace pigscope {
+
+bool makesIndex(const Operator& op) {
+    const auto* load = op.as<ops::Load>();
+    return load && load->function.className == indexingLoader;
+}
+
+bool opensFiles(const Operator& op) {
+    const auto* join = op.as<ops::Join>();
+    return join ? join->method != ops::JoinMethod::Replicated && join->method != ops::JoinMethod::Skewed
+                : makesIndex(op);
+}
+
+qsizetype keyPartsOf(const Operator& op) {
+    return std::ranges::find_if(op.nested, [](const Operator& plan) { return rootOf(plan).is<ops::Load>(); }) -
+           op.nested.begin();
+}
+
+} // namespace pigscope
