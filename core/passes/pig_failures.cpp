@@ -3,13 +3,35 @@
 #include "core/base/wording.h"
 #include "core/plan/file_links.h"
 #include "core/plan/merge_inputs.h"
+#include "core/plan/planner_calls.h"
 
 namespace pigscope {
 namespace {
 
+/// Where a sort or a skewed join reads its file a second time, the first scalar that this copy needs.
+const Operator* scalarOfSecondRead(const Plan& plan, const Stage& vertex) {
+    const auto samples = [&](const StageId& id) {
+        return std::ranges::any_of(operatorsOf(plan.stage(id)), summarizesSample);
+    };
+    const auto* rearrange = vertex.body.isEmpty() ? nullptr : vertex.body.first().as<ops::Rearrange>();
+    if (!rearrange || rearrange->mode != ops::RearrangeMode::Local ||
+        std::ranges::none_of(plan.predecessors(vertex.id), samples) ||
+        !rootOf(vertex.body.first()).is<ops::Load>())
+        return nullptr;
+    QList<const Operator*> scalars = operatorsOf(vertex.body.first().inputs, Reach::Everything);
+    scalars.removeIf([](const Operator* op) { return !readsScalar(*op); });
+    return scalars.value(0);
+}
+
 QList<Diagnostic> failuresOfTezCompiler(const Plan& plan) {
     QList<Diagnostic> failures;
     for (const Stage* stage : plan.stages()) {
+        if (const Operator* scalar = scalarOfSecondRead(plan, *stage)) {
+            failures << failureInPig(Engine::Tez, scalar->source,
+                                     "it runs this FOREACH again for the sort or skewed join that follows, and "
+                                     "that copy gets no scalar",
+                                     "FILTER the rows on one of their fields between the two");
+        }
         for (const Operator* join : operatorsOfKind<ops::Join>(*stage)) {
             if (keyPartsOf(*join) < join->nested.size() &&
                 isTemporaryPath(rootOf(join->nested.last()).as<ops::Load>()->path)) {
