@@ -5,6 +5,7 @@
 #include "core/base/output_guard.h"
 #include "core/base/wording.h"
 #include "core/inspect/two_plans.h"
+#include "core/pig/script_lines.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -14,6 +15,7 @@ namespace {
 
 /// Of two files, it is the second that `--pig` has explained.
 Result<OpenedFile> openFile(const QString& path, const QCommandLineParser& parser, bool mayAskPig) {
+    std::optional<SourceText> explainedScript;
     return readArgument(path)
         .and_then([&](const SourceText& file) { return setupOf(file, parser); })
         .and_then([&](SavedInspection setup) -> Result<SavedInspection> {
@@ -23,12 +25,17 @@ Result<OpenedFile> openFile(const QString& path, const QCommandLineParser& parse
             if (parser.isSet("pig"))
                 setup.options.readFrom << outlineOf(setup.source, setup.options).imports.files;
             return explainedIfAsked(parser, setup.source, setup.options).map([&](const SourceText& source) {
+                if (parser.isSet("pig"))
+                    explainedScript = setup.source;
                 setup.source = source;
                 return setup;
             });
         })
-        .and_then([](const SavedInspection& setup) {
-            return inspect(setup.source, setup.options).map([&](Inspection inspection) {
+        .and_then([&](const SavedInspection& setup) {
+            const Result<Inspection> inspected =
+                explainedScript ? inspectExplained(setup.source, *explainedScript, setup.options)
+                                : inspect(setup.source, setup.options);
+            return inspected.map([&](Inspection inspection) {
                 printWarnings(inspection.warnings);
                 std::stable_partition(
                     inspection.traces.begin(), inspection.traces.end(), [&](const Trace& trace) {

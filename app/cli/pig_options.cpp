@@ -4,6 +4,7 @@
 #include "app/cli/shared_options.h"
 #include "core/base/wording.h"
 #include "core/pig/pig_explainer.h"
+#include "core/pig/request_warnings.h"
 
 #include <QFileInfo>
 
@@ -61,7 +62,9 @@ Result<SourceText> explainedIfAsked(const QCommandLineParser& parser, const Sour
         if (options.engine && engineOf(chosen) != *options.engine)
             return failure(
                 {}, phrase("--pig-mode %1 does not plan for --engine %2", chosen, engineId(*options.engine)));
-        return explainWithPig({parser.value("pig"), chosen, script, options, limit});
+        const PigRequest request{parser.value("pig"), chosen, script, options, limit};
+        printWarnings(warningsFor(request));
+        return explainWithPig(request);
     });
 }
 

@@ -142,6 +142,11 @@ DataSource dataSourceOf(const SourceText& source, const InspectOptions& options)
 }
 
 Result<Inspection> inspect(const SourceText& source, const InspectOptions& options) {
+    return inspect(source, options, [](Plan&) {});
+}
+
+Result<Inspection> inspect(const SourceText& source, const InspectOptions& options,
+                           const std::function<void(Plan&)>& prepare) {
     const std::optional<Result<ReadPlan>> found = readAnyPlan(source, options.plan);
     if (!found && readsAsScript(source))
         return inspectScript(source, options);
@@ -154,8 +159,9 @@ Result<Inspection> inspect(const SourceText& source, const InspectOptions& optio
         return failure({source.name}, phrase("this is a %1 plan, and plan text cannot be turned into a %2 plan",
                                              read->plan.engine(), *options.engine));
     }
-    const Result<Trace> trace =
-        optimize(read->plan, passOptionsOf(source, options, read->plan.context().properties));
+    Plan plan = read->plan;
+    prepare(plan);
+    const Result<Trace> trace = optimize(plan, passOptionsOf(source, options, read->plan.context().properties));
     if (!trace)
         return failure({source.name, trace.error().location.line}, trace.error().message);
     return withRun({source, {*trace}, read->warnings + trace->warnings},

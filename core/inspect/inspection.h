@@ -44,6 +44,9 @@ struct Inspection {
 
 /// Reads the input and runs the passes. The window and every subcommand begin here.
 Result<Inspection> inspect(const SourceText& source, const InspectOptions& options = {});
+/// `prepare` may change a plan that was read, before the passes get it.
+Result<Inspection> inspect(const SourceText& source, const InspectOptions& options,
+                           const std::function<void(Plan&)>& prepare);
 
 /// Whether `inspect` takes the text for Pig Latin, whether or not it compiles.
 bool isScript(const SourceText& source);

@@ -18,7 +18,9 @@ constexpr std::array allPigModes = {PigMode::Local, PigMode::TezLocal, PigMode::
 std::optional<std::pair<QString, QString>> switchOf(const Pass& pass) {
     static const QHash<QString, std::pair<QString, QString>> switches = {
         {"combiner", {"pig.exec.nocombiner", "true"}},
+        {"secondary-key", {"pig.exec.nosecondarykey", "true"}},
         {"multi-query", {"opt.multiquery", "false"}},
+        {"accumulator", {"opt.accumulator", "false"}},
         {"union-elimination", {"pig.tez.opt.union", "false"}},
     };
     const auto found = switches.find(pass.info().id);

@@ -8,6 +8,7 @@
 #include "core/formats/pasted_text.h"
 #include "core/formats/plan_forms.h"
 #include "core/inspect/sharing.h"
+#include "core/pig/explainable_script.h"
 
 #include <QDir>
 #include <QEventLoop>
@@ -63,13 +64,17 @@ Result<QStringList> preparedArguments(const PigRequest& request, const QTemporar
     return checkCredentialsGiven(request.options)
         .and_then([&] { return parameterFileOf(request); })
         .and_then([&](const QByteArray& bytes) { return writeFile(parameters, bytes); })
-        .and_then([&] { return writeFile(script, request.script.text.toUtf8()); })
+        .and_then([&] {
+            const QStringList imports = outlineOf(request.script, request.options).imports.texts.values();
+            return writeFile(script, explainableScript(request.script.text, imports).toUtf8());
+        })
         .map([&] { return arguments; });
 }
 
 /// Pig's `ERROR 1200: …` with the lines under it, or else the last that it said.
 Diagnostic errorIn(const QString& log, const QString& script) {
-    static const QRegularExpression error(R"(ERROR \d+: .*(?:\n(?!\d{2,4}[-/]|Details at logfile).+){0,8})");
+    static const QRegularExpression error(
+        R"(ERROR \d+: .*(?:\n(?!\d{2,4}[-/]|Details at logfile|Was expecting).+){0,8})");
     static const QRegularExpression place(R"(<(?:file [^,>]*script\.pig, )?line (\d+), column (\d+)>\s*)");
     constexpr qsizetype lastLines = 5;
     QString message = error.match(log).captured();
@@ -77,6 +82,13 @@ Diagnostic errorIn(const QString& log, const QString& script) {
         const QStringList lines = log.trimmed().split('\n');
         message = lines.mid(std::max<qsizetype>(lines.size() - lastLines, 0)).join('\n');
     }
+    // A macro's lines may be those of an imported file, so the place is that of its call.
+    static const QRegularExpression call(R"(at expanding macro '\w+' \((?:[^()]*script\.pig)?:(\d+)\))");
+    if (const QRegularExpressionMatch at = call.match(message); at.hasMatch())
+        return {{script, at.captured(1).toInt()}, message};
+    static const QRegularExpression gruntsPlace(R"( at line (\d+), column (\d+))");
+    if (const QRegularExpressionMatch at = gruntsPlace.match(message); at.hasMatch())
+        return {{script, at.captured(1).toInt(), at.captured(2).toInt()}, message};
     const QRegularExpressionMatch at = place.match(message);
     // Pig counts columns from 0.
     const SourceLocation where{script, at.captured(1).toInt(), at.hasMatch() ? at.captured(2).toInt() + 1 : 0};
@@ -109,6 +121,8 @@ struct PigExplainer::Run {
         const bool exited = process->exitStatus() == QProcess::NormalExit;
         if (exited && process->exitCode() == 0 && !findPlans(explain).isEmpty())
             return explain;
+        if (exited && process->exitCode() == 0 && output.contains("Logical plan is empty"))
+            return failure({request.script.name}, "Pig printed no plan, as the script stores nothing");
         const QString said =
             undoPasting(QString::fromUtf8(errors.trimmed().isEmpty() ? output.right(keptErrorBytes) : errors));
         const Diagnostic error = errorIn(said, request.script.name);

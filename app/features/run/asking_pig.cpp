@@ -1,5 +1,6 @@
 #include "app/dialogs/pig_dialogs.h"
 #include "app/workspace/feature.h"
+#include "core/pig/request_warnings.h"
 #include "views/panels/banner.h"
 
 namespace pigscope {
@@ -52,8 +53,11 @@ private:
             return;
         program = choice->program == findPig() ? QString() : choice->program;
         m_compares = choice->compares;
-        m_pig.start({choice->program.isEmpty() ? "pig" : choice->program, choice->mode, document.source(),
-                     document.options()});
+        const PigRequest request{choice->program.isEmpty() ? "pig" : choice->program, choice->mode,
+                                 document.source(), document.options()};
+        if (const QList<Diagnostic> warnings = warningsFor(request); !warnings.isEmpty())
+            panels.banner->showWarnings(warnings);
+        m_pig.start(request);
         emit workspace.statusChanged();
     }
 

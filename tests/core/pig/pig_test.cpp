@@ -1,4 +1,6 @@
+#include "core/base/wording.h"
 #include "core/passes/pipeline.h"
+#include "core/pig/explainable_script.h"
 #include "core/pig/pig_explainer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
@@ -49,7 +51,47 @@ private slots:
         asked.options.passes.switchedOff = {&unionElimination()};
         QCOMPARE(must(inspect(must(explainWithPig(asked)))).traces.first().opened.engine(), Engine::Tez);
         QVERIFY(left("arguments").startsWith("-Dpig.tez.opt.union=false\n-x\ntez_local\n"));
-        QCOMPARE(left("script"), asked.script.text);
+        QCOMPARE(left("script"), explainableScript(asked.script.text));
+    }
+
+    void givesPigSomethingToPlan_data() {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("given");
+        const auto store = [](const char* alias, int number) {
+            return phrase("STORE %1 INTO '/tmp/temp0/dump%2' USING org.apache.pig.impl.io.InterStorage();",
+                          QString(alias), number);
+        };
+        const QString load = "a = LOAD 'f';";
+        QTest::newRow("dumps") << load + "dump a\nrmf o/*\nDUMP\n$x;"
+                               << load + store("a", 1) + "\nrmf o/*\n\n" + store("$x", 2) + ';';
+        QTest::newRow("no store") << load + " -- store" << load + " -- store\n;\n" + store("@", 1) + '\n';
+        QTest::newRow("quit") << load + "quit; STORE a INTO 'o';" << load + "\n;\n" + store("@", 1) + '\n';
+        const QString plain = "dump = LOAD 'dump x'; b = ORDER dump BY\ndump DESC; STORE b INTO 'o';";
+        QTest::newRow("a store") << plain << plain;
+    }
+
+    void givesPigSomethingToPlan() {
+        QFETCH(QString, script);
+        QTEST(explainableScript(script), "given");
+    }
+
+    void checkCitesTheLinesOfTheScript() {
+        put("stdout", sourceText("samples/join-count-needs-bag.txt"));
+        put("s.pig",
+            "users = LOAD 'u' AS (uid);\nweb = LOAD 'w' AS (uid);\n\ng = COGROUP users BY uid, web BY uid;");
+        const ProgramRun run = runProgram({"check", pathOf("s.pig"), "--pig", m_standIn});
+        VERIFY_CONTAINS(run.output, "line 4 ");
+        QVERIFY2(!run.output.contains(QRegularExpression(R"(line \d\d)")), qPrintable(run.output));
+    }
+
+    void warnsOfAnOptionThatPigWillNotFollow() {
+        put("s.pig", "SET opt.multiquery true; a = LOAD 'f';");
+        const auto errorsWith = [&](const char* skipped) {
+            return runProgram({"check", pathOf("s.pig"), "--pig", m_standIn, "--skip", skipped}).errors;
+        };
+        VERIFY_CONTAINS(errorsWith("join-streaming"), "warning: Pig has no switch for join-streaming");
+        VERIFY_CONTAINS(errorsWith("multi-query"), "warning: The script sets opt.multiquery");
+        QVERIFY(!errorsWith("combiner").contains("warning"));
     }
 
     void namesAndValuesStayOutOfTheGruntCommand() {
@@ -107,6 +149,18 @@ private slots:
         const Diagnostic error = explainWithPig(request()).error();
         QCOMPARE(error.location, (SourceLocation{request().script.name, 3, 24}));
         QCOMPARE(error.message.simplified(), "Pig failed with status 6: ERROR 1025: Invalid field projection.");
+    }
+
+    void findsThePlaceOfAnErrorOfGruntsOrInAMacro() {
+        put("stdout", "");
+        put("status", "8");
+        put("stderr", "ERROR 1000: Error during parsing. Encountered foo at line 3, column 2.\nWas expecting "
+                      "one of:\n  cat");
+        const Diagnostic error = explainWithPig(request()).error();
+        QCOMPARE(error.location, (SourceLocation{request().script.name, 3, 2}));
+        QVERIFY(!error.message.contains("expecting"));
+        put("stderr", "ERROR 1025: at expanding macro 'm' (:4)\n<line 2, column 25> Invalid field projection.");
+        QCOMPARE(explainWithPig(request()).error().location.line, 4);
     }
 
     void saysWhenThereIsNoPigOrNoPlan() {
