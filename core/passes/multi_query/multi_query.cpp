@@ -134,7 +134,7 @@ public:
     [[nodiscard]] QList<StageId> targets(const Plan& plan) const override {
         QList<StageId> producers;
         for (const Stage* stage : successorsFirst(plan)) {
-            if (stage->sharesRows && canBeMerged(plan, *stage))
+            if (stage->sharesRows)
                 producers << stage->id;
         }
         return producers;

@@ -53,8 +53,4 @@ Operator withoutSource(Operator leaf);
 /// last branch if somebody still reads it.
 Operator branchedInto(Operator output, Pipeline branches, bool keepsOutput, IdSource& ids);
 
-/// Whether the stage and its readers have the shape that a compiler gives them. A plan that a program built, or
-/// a file that was edited, may not.
-bool canBeMerged(const Plan& plan, const Stage& producer);
-
 } // namespace pigscope
