@@ -86,7 +86,7 @@ private slots:
         const WindowDriver user;
         openScript(user, joinScript);
         const QByteArray data = bytesOf(user.file("web.tsv"));
-        for (const QString name : {"link.svg", "link.pigscope", "link.pig"}) {
+        for (const QString& name : QStringList{"link.svg", "link.pigscope", "link.pig"}) {
             QVERIFY(QFile::link(user.file("web.tsv"), user.file(name)));
             if (name == "link.svg")
                 user.answerWith("saveExport");
