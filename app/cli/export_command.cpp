@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/shared_options.h"
+#include "core/base/output_guard.h"
 #include "core/base/wording.h"
 #include "core/inspect/engines.h"
 #include "core/inspect/sharing.h"
@@ -45,7 +46,9 @@ Result<Comparison> passNamed(const Inspection& inspection, const QString& id) {
 
 /// The file as an export may show it, if the export would not replace a part of it.
 Result<OpenedFile> readyToShare(const OpenedFile& opened, const QCommandLineParser& parser) {
-    return checkOutput(parser.value("output"), opened)
+    const QString output = parser.value("output");
+    return checkSparesInputs(output, parser.values("against"))
+        .and_then([&] { return checkOutput(output, opened); })
         .and_then([&] { return sharedInspection(opened.inspection, opened.setup.options); })
         .map([&](const Inspection& shared) {
             return OpenedFile{opened.setup, shared};

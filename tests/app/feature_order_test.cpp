@@ -79,5 +79,4 @@ PIGSCOPE_TEST(FeatureOrderTest)
 
 } // namespace pigscope::test
 
-#include "core/base/wording.h"
 #include "feature_order_test.moc"

@@ -86,7 +86,7 @@ private slots:
         const WindowDriver user;
         openScript(user, joinScript);
         const QByteArray data = bytesOf(user.file("web.tsv"));
-        for (const QString& name : QStringList{"link.svg", "link.pigscope", "link.pig"}) {
+        for (const QString& name : QStringList{"link.svg", "link.pigscope", "script-link.pig"}) {
             QVERIFY(QFile::link(user.file("web.tsv"), user.file(name)));
             if (name == "link.svg")
                 user.answerWith("saveExport");
@@ -95,7 +95,9 @@ private slots:
                 dialog.findChild<QLineEdit*>("fileNameEdit")->setText(user.file(name));
                 QMetaObject::invokeMethod(&dialog, "accept", Qt::QueuedConnection);
             });
-            user.choose(name == "link.svg" ? "export" : name == "link.pig" ? "saveAs" : "saveInspection");
+            user.choose(name == "link.svg"          ? "export"
+                        : name == "script-link.pig" ? "saveAs"
+                                                    : "saveInspection");
             VERIFY_CONTAINS(user.textOf("message"), name + ": this is the input");
             QCOMPARE(bytesOf(user.file("web.tsv")), data);
         }

@@ -1,4 +1,5 @@
 #include "core/base/credentials.h"
+#include "core/base/wording.h"
 #include "core/formats/json/plan_json_writer.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/inspect/saved_inspection.h"
@@ -173,5 +174,4 @@ PIGSCOPE_TEST(SharingTest)
 
 } // namespace pigscope::test
 
-#include "core/base/wording.h"
 #include "sharing_test.moc"

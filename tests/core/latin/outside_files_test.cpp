@@ -1,3 +1,4 @@
+#include "core/base/wording.h"
 #include "core/formats/json/plan_json_writer.h"
 #include "core/formats/plan_text_writer.h"
 #include "core/inspect/saved_inspection.h"
@@ -192,5 +193,4 @@ PIGSCOPE_TEST(OutsideFilesTest)
 
 } // namespace pigscope::test
 
-#include "core/base/wording.h"
 #include "outside_files_test.moc"
