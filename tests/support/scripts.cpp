@@ -4,9 +4,6 @@
 #include "core/describe/label.h"
 #include "tests/support/random_script.h"
 
-#include <QFile>
-#include <QRegularExpression>
-
 namespace pigscope::test {
 
 const QString sampleLoads =
@@ -41,12 +38,6 @@ QList<Decision> decisionsOf(const Trace& trace, const Pass& pass) {
 QString randomScript(quint32 seed) {
     // The samples' tables are not sorted.
     return RandomScript(seed).text().remove(" USING 'merge'");
-}
-
-bool meetsKnownFault(const QString& script) {
-    static const QRegularExpression limitOfAnOrder(R"(= ORDER .*\n\w+ = LIMIT t)");
-    return script.contains(limitOfAnOrder) &&
-           QFile::exists(sourcePath("tests/cases/corners/limit-after-parallel-order/differs.txt"));
 }
 
 QString wideScript(int blocks) {

@@ -21,13 +21,6 @@ QList<Decision> decisionsOf(const Trace& trace, const Pass& pass);
 /// A `RandomScript`, to run on the samples' data.
 QString randomScript(quint32 seed);
 
-/// Whether the script limits a sorted relation, while the case `limit-after-parallel-order` still differs from
-/// Pig.
-bool meetsKnownFault(const QString& script);
-#define SKIP_KNOWN_FAULT(script)                                                                               \
-    if (meetsKnownFault(script))                                                                               \
-    QSKIP("see tests/cases/corners/limit-after-parallel-order")
-
 /// Blocks of three loads, a union and a join, all united at the end: five Tez vertices for each block.
 QString wideScript(int blocks);
 

@@ -40,7 +40,6 @@ private slots:
     void randomScriptsGiveTheSameRowsEveryWay() {
         QFETCH(int, seed);
         const QString script = randomScript(seed);
-        SKIP_KNOWN_FAULT(script);
         const PassOptions asWritten{.passes = QList<const Pass*>(),
                                     .properties = {{"pig.optimizer.rules.disabled", "all"}}};
         const Result<RunResult> expected = run(traceOf(script, Engine::MapReduce, asWritten).opened);

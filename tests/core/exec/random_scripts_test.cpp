@@ -5,7 +5,6 @@
 #include "core/passes/pipeline.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/random_script.h"
-#include "tests/support/scripts.h"
 #include "tests/support/test_registry.h"
 
 #include <QRandomGenerator>
@@ -52,7 +51,6 @@ private slots:
         QRandomGenerator random(seed);
         Sandbox sandbox;
         const QString script = scriptWithItsTables(seed, sandbox);
-        SKIP_KNOWN_FAULT(script);
         const Result<RunResult> plain = sandbox.run(script, Engine::MapReduce, noPasses());
         QVERIFY2(plain, qPrintable(errorOf(plain) + '\n' + script));
         const auto sortedLines = [](const RunResult& run) {
@@ -80,7 +78,6 @@ private slots:
         QFETCH(int, seed);
         Sandbox sandbox;
         const QString script = scriptWithItsTables(seed + 1000, sandbox);
-        SKIP_KNOWN_FAULT(script);
         const Engine engine = seed % 2 == 0 ? Engine::MapReduce : Engine::Tez;
         const Trace trace = sandbox.optimized(script, engine);
         const RunResult all = must(runPlan(trace.result(), sandbox.options));
