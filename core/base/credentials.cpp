@@ -33,7 +33,7 @@ QList<TextSpan> credentialsIn(const QString& text) {
     // port.
     static const QRegularExpression userInfo(
         R"((?:://[^\s/:'"]*+:(?!\d*+[/,;?](?![^\s'"@]{20,}@))|\bjdbc:oracle:\w+:[\w$]++/))"
-        R"(((?:[^\s'"@:]|:(?!//)){1,2000}+(?:@[^\s'"@/,]*+(?=@)){0,20}+)@)");
+        R"(((?:[^\s'"@:]|:(?!//))++(?:@[^\s'"@/,]*+(?=@))*+)@)");
     static const QRegularExpression setting(R"((?<![\w.%-])([\w.-]{2,200}+)=(?!=))");
     static const QRegularExpression value(
         R"(\\'[^'\n]*?\\'|"(?![,:}\] ])[^"\n]*+"|\{[^}\n]*+\}|(?:[^\s&;'"\\]|\\[^\n])++)");
