@@ -51,6 +51,7 @@ public:
         }
         spreadToSources(m_credentials);
         spreadToSources(m_found.usedAsCode);
+        spreadToSources(m_found.usedAsWord);
         for (const ValueSite& site : std::as_const(m_found.sites)) {
             if (m_credentials.contains(site.receiver))
                 maskWhole(site);
@@ -141,7 +142,9 @@ private:
         const QString text = textOf(site);
         const QList<ParameterUse> uses = parameterUsesIn(text);
         if (!m_found.usedAsCode.contains(site.receiver))
-            return mask(site, {0, text.size()}, uses);
+            return mask(
+                site, {0, text.size(), m_found.usedAsWord.contains(site.receiver) ? "MASKED" : credentialMask},
+                uses);
         for (const QRegularExpressionMatch& match : constant.globalMatch(text)) {
             if (match.capturedStart(1) >= 0)
                 mask(site, {match.capturedStart(1), match.capturedEnd(1)}, uses);

@@ -131,6 +131,8 @@ private:
         } else if (lexeme.kind == TokenKind::Unclosed ||
                    (lexeme.kind == TokenKind::Parameter && !receiver.isEmpty())) {
             add(lexeme.text, receiver);
+            for (const ParameterUse& use : parameterUsesIn(receiver.isEmpty() ? QStringView() : lexeme.text))
+                m_found.usedAsWord << m_found.meaningOf(use.name, m_macro);
         } else if (lexeme.kind == TokenKind::Parameter && !m_isComment) {
             for (const ParameterUse& use : parameterUsesIn(lexeme.text))
                 m_found.usedAsCode << m_found.meaningOf(use.name, m_macro);

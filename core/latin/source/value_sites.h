@@ -25,6 +25,8 @@ struct ValueSites {
     QList<ValueSite> sites;
     /// The parameters that stand for Pig Latin somewhere, and not for a part of a string.
     QSet<QString> usedAsCode;
+    /// Those that are a macro's argument with no quotes around them, and so must stay a word.
+    QSet<QString> usedAsWord;
     QHash<QString, QStringList> macroParameters;
 
     /// What `$name` means in the body of this macro.
