@@ -109,12 +109,24 @@ QList<Match> matchesOf(const QString& path, const QString& folder, bool allowTai
     return matches;
 }
 
+/// The paths of a list, or what the user gave in their place.
+QStringList pathsOfLoad(const QString& loadPath, const DataSource& data) {
+    return data.replacements.contains(loadPath) ? QStringList{data.replacements[loadPath]}
+                                                : alternativesIn(loadPath);
+}
+
+QList<Match> matchesOfPart(const QString& path, bool isReplacement, const DataSource& data) {
+    if (isReplacement && QFileInfo(path).isAbsolute() && QFileInfo::exists(path))
+        return {{path}};
+    return matchesOf(path, data.folder.isEmpty() ? "." : data.folder, !isReplacement);
+}
+
 Result<void> addFilesUnder(const QString& path, QSet<QString> ancestors, QList<InputFile>& files) {
     const QFileInfo info(path);
     if (!info.isReadable() || !(info.isFile() || info.isDir()))
         return failure({}, phrase("%1 is not a file that can be read", path));
     if (info.isFile()) {
-        if (exec::namesCompressedFile(path))
+        if (storage::namesCompressedFile(path))
             return failure(
                 {}, phrase("%1 is compressed, and Pigscope reads only plain text; unpack it first", path));
         files << InputFile{QDir::cleanPath(path), info.size()};
@@ -138,8 +150,7 @@ tl::unexpected<Diagnostic> askForFile(const QString& loadPath, const QString& wh
 /// Resolves paths one after another, and then looks for two that have met in one file.
 class Resolver {
 public:
-    explicit Resolver(const DataSource& data)
-        : m_data(data), m_folder(data.folder.isEmpty() ? "." : data.folder) {}
+    explicit Resolver(const DataSource& data) : m_data(data) {}
 
     void add(const Operator& load) {
         m_loads << LoadResolution{load.as<ops::Load>()->path, load.alias, load.source};
@@ -169,11 +180,8 @@ private:
     Result<QList<InputFile>> filesOf(LoadResolution& load) {
         const bool replaced = m_data.replacements.contains(load.path);
         QList<InputFile> files;
-        for (const QString& path :
-             replaced ? QStringList{m_data.replacements[load.path]} : alternativesIn(load.path)) {
-            const QList<Match> matches = replaced && QFileInfo(path).isAbsolute() && QFileInfo::exists(path)
-                                             ? QList<Match>{{path}}
-                                             : matchesOf(path, m_folder, !replaced);
+        for (const QString& path : pathsOfLoad(load.path, m_data)) {
+            const QList<Match> matches = matchesOfPart(path, replaced, m_data);
             if (matches.isEmpty())
                 return askForFile(load.path, replaced ? phrase("there is no file %1", path) : whyMissing(path));
             if (const Result<void> added = addMatches(matches, load, files); !added)
@@ -203,7 +211,7 @@ private:
     [[nodiscard]] QString whyMissing(const QString& path) const {
         return phrase(exec::withoutScheme(path).startsWith('/') ? "neither %1 nor a tail of it is in %2"
                                                                 : "there is no %1 in %2",
-                      inQuotes(path), QDir(m_folder).absolutePath());
+                      inQuotes(path), QDir(m_data.folder).absolutePath());
     }
 
     void refuseMeeting(const Arrival& arrival, const Arrival& other) {
@@ -217,7 +225,6 @@ private:
     }
 
     const DataSource& m_data;
-    QString m_folder;
     QList<LoadResolution> m_loads;
     QMap<QString, QList<Arrival>> m_arrivals;
 };
@@ -238,6 +245,19 @@ QList<LoadResolution> resolveLoads(const Plan& plan, const DataSource& data) {
         }
     }
     return resolver.finish();
+}
+
+std::optional<Result<SourceText>> readSideFile(const QString& loadPath, const QString& name,
+                                               const DataSource& data) {
+    for (const QString& path : pathsOfLoad(loadPath, data)) {
+        for (const Match& match : matchesOfPart(path, data.replacements.contains(loadPath), data)) {
+            const QFileInfo info(match.local);
+            if (const QString file = (info.isDir() ? QDir(match.local) : info.dir()).filePath(name);
+                QFileInfo(file).isFile())
+                return readTextFile(QDir::cleanPath(file));
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace pigscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text_file.h"
 #include "core/plan/plan.h"
 
 namespace pigscope {
@@ -34,5 +35,10 @@ struct LoadResolution {
 /// Each path that the plan loads and does not itself write first. A tail stands for a path only if no other
 /// path leads to the same file.
 QList<LoadResolution> resolveLoads(const Plan& plan, const DataSource& data);
+
+/// A file such as `.pig_schema` in the folder that a LOAD path names, or beside its file. Of several, the
+/// first.
+std::optional<Result<SourceText>> readSideFile(const QString& loadPath, const QString& name,
+                                               const DataSource& data);
 
 } // namespace pigscope

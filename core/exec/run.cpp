@@ -2,6 +2,7 @@
 
 #include "core/exec/files/kept_rows.h"
 #include "core/exec/files/output_folder.h"
+#include "core/exec/files/part_files.h"
 #include "core/exec/prepare/preparation.h"
 #include "core/exec/prepare/refusals.h"
 #include "core/exec/tasks/ledger.h"
@@ -15,6 +16,16 @@
 namespace pigscope {
 namespace exec {
 namespace {
+
+void writeSideFiles(const Location& location) {
+    if (!location.format.sideFiles)
+        return;
+    PartFiles files(*location.store, location.folder, {});
+    const QMap<QString, QByteArray> texts = location.format.sideFiles(location.store->schema);
+    for (const auto& [name, text] : texts.asKeyValueRange())
+        files.open(name).bytes.append(bytesOf(text));
+    files.close();
+}
 
 class Run {
 public:
@@ -42,8 +53,10 @@ public:
             if (location.path.isEmpty())
                 continue;
             result.outputs << outputOf(location);
-            if (!location.folder.isEmpty())
-                result.outputs.last().folder = m_folder.value().finalPath(stored++);
+            if (location.folder.isEmpty())
+                continue;
+            writeSideFiles(location);
+            result.outputs.last().folder = m_folder.value().finalPath(stored++);
         }
         if (m_trace)
             result.trace = m_trace->finish();

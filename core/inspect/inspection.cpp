@@ -90,7 +90,11 @@ PassOptions passOptionsOf(const SourceText& source, const InspectOptions& option
 
 Result<Inspection> inspectScript(const SourceText& source, const InspectOptions& options) {
 
-    const Result<Script> script = readScript(source, scriptOptions(options));
+    ScriptOptions reading = scriptOptions(options);
+    reading.readSideFile = [data = dataSourceOf(source, options)](const QString& path, const QString& name) {
+        return readSideFile(path, name, data);
+    };
+    const Result<Script> script = readScript(source, reading);
     if (!script)
         return tl::make_unexpected(script.error());
     Inspection inspection{source, {}, script->warnings, {}, true, script->outline};

@@ -11,7 +11,7 @@ namespace pigscope {
 Result<Script> readScript(const SourceText& source, const ScriptOptions& options) {
     latin::Sources sources;
     try {
-        latin::Binder binder(sources);
+        latin::Binder binder(sources, options);
         latin::Preprocessor preprocessor(
             sources, options,
             [&](const QList<latin::Token>& tokens) { binder.bind(latin::parseStatement(tokens)); },

@@ -21,6 +21,8 @@ struct ScriptOptions {
     ImportedTexts keptImports;
     /// Parameters that must be given, and never take their `%default`.
     QStringList withheld;
+    /// A file such as `.pig_schema` beside the data of a LOAD, or nothing if there is no such file.
+    std::function<std::optional<Result<SourceText>>(const QString& loadPath, const QString& name)> readSideFile;
 };
 
 struct ScriptImports {

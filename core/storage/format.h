@@ -69,6 +69,15 @@ public:
 /// Reads a file that lies beside a LOAD's data, such as `.pig_schema`. Nothing if there is none.
 using SideFiles = std::function<std::optional<Result<SourceText>>(const QString& name)>;
 
+/// Those that a STORE has just made.
+inline SideFiles sideFilesAmong(const QMap<QString, QByteArray>& files) {
+    return [files](const QString& name) -> std::optional<Result<SourceText>> {
+        if (!files.contains(name))
+            return std::nullopt;
+        return SourceText{name, QString::fromUtf8(files[name])};
+    };
+}
+
 /// A loader or a storer with its arguments. It has no function for what it cannot do here.
 struct Format {
     /// The columns of its rows: none for untyped bytes without names, and nothing if they cannot be known.

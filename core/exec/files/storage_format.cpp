@@ -5,72 +5,31 @@
 #include "core/plan/file_links.h"
 #include "core/plan/graph.h"
 #include "core/plan/merge_inputs.h"
+#include "core/storage/catalogue.h"
 
 #include <QDir>
 
 namespace pigscope::exec {
-namespace {
 
-/// One byte: itself, `\t`, `\u0001` or `\x01`.
-std::optional<char> delimiterNamed(QString text) {
-    if (text.size() > 2 && text.startsWith("\\\\"))
-        text.remove(0, 1);
-    static const QHash<QString, char> escapes = {{"\\t", '\t'}, {"\\n", '\n'},  {"\\r", '\r'}, {"\\b", '\b'},
-                                                 {"\\f", '\f'}, {"\\\\", '\\'}, {"\\'", '\''}};
-    if (escapes.contains(text))
-        return escapes[text];
-    bool isCode = text.startsWith("\\u") || text.startsWith("\\x");
-    const uint code = isCode             ? text.sliced(2).toUInt(&isCode, 16)
-                      : text.size() == 1 ? text.at(0).unicode()
-                                         : 256;
-    return (isCode || text.size() == 1) && code < 256 ? std::optional(static_cast<char>(code)) : std::nullopt;
-}
-
-StorageFormat delimitedFormat(const Operator& op, const QStringList& arguments) {
-    const std::optional<char> delimiter = delimiterNamed(arguments.value(0, "\t"));
-    if (!delimiter)
-        abortAt(op,
-                phrase("PigStorage's delimiter must be one byte, and %1 is not", inQuotes(arguments.first())));
-    if (const QString options = arguments.value(1).trimmed(); !options.isEmpty() && options != "-noschema")
-        abortAt(op, phrase("Pigscope's PigStorage does not have the option %1", inQuotes(options)));
-    return {.delimiter = *delimiter};
-}
-
-StorageFormat formatOfFunction(const Operator& op, const FunctionSpec& function) {
-    const bool isPigs = !function.className.contains('.') || function.className.startsWith("org.apache.pig.");
-    const QString name = isPigs ? function.shortName() : QString();
-    if (name == "PigStorage")
-        return delimitedFormat(op, function.arguments);
-    if (name == "TextLoader" && op.is<ops::Load>())
-        return {StorageFormat::Kind::Lines};
-    if (name == "InterStorage" || name == "TFileStorage" || name == "SequenceFileInterStorage")
-        return {StorageFormat::Kind::Temporary};
-    if ((name == "RandomSampleLoader" || name == "PoissonSampleLoader") && function.arguments.size() > 1) {
-        QString wrapped = function.arguments.first(function.arguments.size() - 1).join("','");
-        StorageFormat format =
-            formatOfFunction(op, FunctionSpec::parse(wrapped.replace("\\\\'", "'").replace("\\'", "'")));
-        format.sampleSize = std::max(function.arguments.last().toInt(), 1);
-        return format;
-    }
-    abortAt(op, phrase(op.is<ops::Load>() ? "it loads with %1, and Pigscope has only PigStorage and TextLoader"
-                                          : "it stores with %1, and Pigscope has only PigStorage",
-                       function.className));
-}
-
-} // namespace
-
-StorageFormat storageFormatOf(const Operator& loadOrStore) {
+storage::Format storageFormatOf(const Operator& loadOrStore) {
     if (makesIndex(loadOrStore) && keyPartsOf(loadOrStore) < loadOrStore.nested.size())
         return storageFormatOf(rootOf(loadOrStore.nested.last()));
     if (makesIndex(loadOrStore))
         abortAt(loadOrStore,
                 "plan text does not show the keys or the right input of a merge join; run the script instead");
     const auto* load = loadOrStore.as<ops::Load>();
-    return formatOfFunction(loadOrStore, load ? load->function : loadOrStore.as<ops::Store>()->function);
+    const FunctionSpec& function = load ? load->function : loadOrStore.as<ops::Store>()->function;
+    const Result<storage::Format> format = storage::formatOf(function);
+    if (!format)
+        abortAt(loadOrStore, format.error().message);
+    if (load ? !format->read && !format->isTemporary : !format->write)
+        abortAt(loadOrStore, phrase("it %1 with %2, which Pigscope does not have", load ? "loads" : "stores",
+                                    function.className));
+    return *format;
 }
 
 bool usesTemporaryFile(const Operator& loadOrStore) {
-    return storageFormatOf(loadOrStore).kind == StorageFormat::Kind::Temporary;
+    return storageFormatOf(loadOrStore).isTemporary;
 }
 
 StoreIndex::StoreIndex(const Plan& plan) : m_plan(plan) {
@@ -140,11 +99,6 @@ void StoreIndex::checkReadable(const Operator& load, const Stage& reader) const 
 QString withoutScheme(const QString& path) {
     static const QRegularExpression scheme(R"(^[a-zA-Z][\w+.-]*:(//[^/]*|(?=/)))");
     return QString(path).remove(scheme);
-}
-
-bool namesCompressedFile(const QString& path) {
-    static const QRegularExpression compressed(R"(\.(gz|bz2?|lzo|lz4|snappy|deflate|zst)/?$)");
-    return path.contains(compressed);
 }
 
 } // namespace pigscope::exec

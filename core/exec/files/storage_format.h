@@ -2,27 +2,12 @@
 
 #include "core/exec/values.h"
 #include "core/plan/plan.h"
+#include "core/storage/format.h"
 
 namespace pigscope::exec {
 
-/// How a Load reads or a Store writes.
-struct StorageFormat {
-    enum class Kind {
-        /// PigStorage.
-        Delimited,
-        /// TextLoader.
-        Lines,
-        /// A file between two stages, which never reaches the file system here.
-        Temporary,
-    };
-    Kind kind = Kind::Delimited;
-    char delimiter = '\t';
-    /// Of a sampling loader: how many rows each task keeps.
-    std::optional<int> sampleSize;
-};
-
 /// Refuses a function that Pigscope cannot stand in for.
-StorageFormat storageFormatOf(const Operator& loadOrStore);
+storage::Format storageFormatOf(const Operator& loadOrStore);
 
 /// Whether it reads or writes a file between two stages, which never reaches the file system here.
 bool usesTemporaryFile(const Operator& loadOrStore);
@@ -63,7 +48,5 @@ private:
 
 /// The path without a scheme and a host: `/logs/web.tsv` for `hdfs://nn/logs/web.tsv`.
 QString withoutScheme(const QString& path);
-
-bool namesCompressedFile(const QString& path);
 
 } // namespace pigscope::exec

@@ -19,25 +19,46 @@ bool usesSeveralColumns(const Chain& chain) {
            std::ranges::any_of(operatorsOf(chain.value(1, &load)->nested, Reach::Everything), readsLaterColumn);
 }
 
-void examineFirstLine(Bytes lines, const QString& file, const Chain& chain, FileDoubts& doubts) {
-    const StorageFormat format = storageFormatOf(*chain.first());
-    const Bytes line = lines.substr(0, lines.find_first_of("\r\n"));
-    if (line.starts_with("\xff\xfe") || line.starts_with("\xfe\xff"))
-        doubts.utf16File = &file;
-    if (format.kind != StorageFormat::Kind::Delimited || line.find(format.delimiter) != Bytes::npos ||
-        !usesSeveralColumns(chain))
-        return;
-    for (const char other : {'\t', '\x01', '|', ';', ',', ' '}) {
-        if (!doubts.likelyDelimiter && line.find(other) != Bytes::npos) {
-            doubts.likelyDelimiter = other;
-            doubts.undelimitedFile = &file;
-        }
-    }
+storage::ReadRequest requestOf(const Chain& chain, const Task& task) {
+    const Operator& load = *chain.first();
+    return {task.flow.loaderColumnsOf(load), load.as<ops::Load>()->requiredFields, usesSeveralColumns(chain)};
 }
+
+/// The bytes that a storer makes of some rows. They are written as they are read.
+class StoredBytes final : public storage::ByteSource,
+                          private storage::Destination,
+                          private storage::OutputFile {
+public:
+    StoredBytes(const Spool& part, const Location& location)
+        : m_part(viewOf(part)), m_rows(m_part), m_writer(location.format.write(*this, location.store->schema)) {
+    }
+
+    size_t read(std::span<char> room) override {
+        while (m_writer && bytes.size() < room.size()) {
+            if (Row row; m_rows.next(row))
+                m_writer->write(row);
+            else
+                std::exchange(m_writer, nullptr)->finish();
+        }
+        const size_t count = bytes.view().copy(room.data(), room.size());
+        std::ranges::copy(bytes.view().substr(count), bytes.data());
+        bytes.truncate(bytes.size() - count);
+        return count;
+    }
+
+private:
+    [[nodiscard]] QString partName() const override { return "part"; }
+    OutputFile& open(const QString&) override { return *this; }
+    void flush() override {}
+
+    Bag m_part;
+    BagReader m_rows;
+    std::unique_ptr<storage::RowWriter> m_writer;
+};
 
 } // namespace
 
-void loadSplit(const FileSplit& split, const Chain& chain, ProcessorChain& processors, Task& task) {
+void loadSplit(const storage::FileSplit& split, const Chain& chain, ProcessorChain& processors, Task& task) {
     const Operator& op = *chain.first();
     const auto& load = std::get<ops::Load>(op.kind);
     // A Load that is not followed by a ForEach hands its extra fields on.
@@ -47,41 +68,36 @@ void loadSplit(const FileSplit& split, const Chain& chain, ProcessorChain& proce
     FileDoubts& doubts = task.tally.doubts[&op];
     InputPosition& position = task.context.position = {split.path};
 
-    SplitReader reader(split);
-    LineParser parser(storageFormatOf(op), load.requiredFields);
+    storage::Input input = storage::openSplit(split);
+    input.doubt = [&](const storage::Doubt& doubt) {
+        doubts.ofLoader.try_emplace(doubt.kind, FileDoubts::Line{{split.path, doubt.offset}, doubt.message});
+    };
+    const std::unique_ptr<storage::RowReader> reader =
+        storageFormatOf(op).read(std::move(input), requestOf(chain, task));
     const size_t fieldsIfWhole = load.mayBePruned ? columnsUsedOf(op, task.phase.pipeline()) : ~size_t{0};
     qint64 rows = 0;
     bool wanted = true;
-    for (Bytes lines; wanted && reader.nextBlock(lines);) {
-        if (split.start == 0 && rows == 0)
-            examineFirstLine(lines, *split.path, chain, doubts);
-        parser.open(lines);
-        for (Row row; wanted && parser.next(row); ++rows) {
-            position.offset = reader.blockOffset() + (parser.lineStart() - lines.data());
-            if (parser.fieldCount() > mostFields && doubts.longRows++ == 0) [[unlikely]]
-                doubts.firstLongRow = position;
-            if (parser.fieldCount() > fieldsIfWhole) [[unlikely]]
-                throw RunError{questionAbout(task.flow.plan, op)};
-            wanted = processors.push(row);
-        }
+    for (storage::LoadedRow loaded; wanted && reader->next(loaded); ++rows) {
+        position.offset = loaded.offset;
+        if (loaded.fieldCount > mostFields && doubts.longRows++ == 0) [[unlikely]]
+            doubts.firstLongRow = position;
+        if (loaded.fieldCount > fieldsIfWhole) [[unlikely]]
+            throw RunError{questionAbout(task.flow.plan, op)};
+        wanted = processors.push(loaded.row);
     }
     position = {};
     task.tally.stage.rowsLoaded += rows;
 }
 
-void loadStoredRows(const std::vector<const Spool*>& parts, char delimiter, const Operator& load,
+void loadStoredRows(const std::vector<const Spool*>& parts, const Location& location, const Chain& chain,
                     ProcessorChain& processors, Task& task) {
-    LineParser parser(storageFormatOf(load), load.as<ops::Load>()->requiredFields);
-    Buffer text;
+    const Operator& load = *chain.first();
     for (const Spool* part : parts) {
-        forEachRow(viewOf(*part), [&](Row row) {
-            text.clear();
-            appendFields(row, delimiter, text);
-            text.append('\n');
-            std::memset(text.room(LineParser::overread), 0, LineParser::overread);
-            for (parser.open(text.view()); parser.next(row); ++task.tally.stage.rowsLoaded)
-                processors.push(row);
-        });
+        const std::unique_ptr<storage::RowReader> reader = storageFormatOf(load).read(
+            {{&load.as<ops::Load>()->path}, std::make_unique<StoredBytes>(*part, location)},
+            requestOf(chain, task));
+        for (storage::LoadedRow loaded; reader->next(loaded); ++task.tally.stage.rowsLoaded)
+            processors.push(loaded.row);
     }
 }
 

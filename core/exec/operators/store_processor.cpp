@@ -1,10 +1,8 @@
 #include "core/base/wording.h"
+#include "core/exec/files/part_files.h"
 #include "core/exec/operators/edge_writer.h"
 #include "core/exec/operators/processor.h"
 #include "core/values/run_error.h"
-#include "core/values/value_text.h"
-
-#include <QFile>
 
 namespace pigscope::exec {
 namespace {
@@ -25,34 +23,27 @@ class StoreProcessor final : public Processor {
 public:
     StoreProcessor(const Operator& op, Task& task, Location& location)
         : Processor(op, task), m_task(task), m_location(location), m_traffic{&op},
-          m_partFile(partFileName(task, op)),
+          m_files(*location.store, location.folder, partFileName(task, op)),
+          m_writer(location.format.write(m_files, location.store->schema)),
           m_tap(task.trace ? task.trace->tapSender(task, op.as<ops::Store>()->sharedOutput.value_or(op.id))
                            : std::nullopt) {
         if (location.kept)
             m_kept.emplace(task.context.resources);
-        if (location.folder.isEmpty())
-            return;
-        m_file.setFileName(location.folder + '/' + m_partFile);
-        if (!m_file.open(QIODevice::WriteOnly | QIODevice::NewOnly | QIODevice::Unbuffered))
-            refuseWrite();
     }
 
     bool push(Row row) override {
-        constexpr size_t flushSize = size_t{128} * 1024;
-        appendFields(row, m_location.format.delimiter, m_text);
-        m_text.append('\n');
+        m_writer->write(row);
         ++m_traffic.rows;
-        if (m_text.size() >= flushSize)
-            flush();
         if (m_kept)
             addRow(*m_kept, row);
         if (m_tap)
-            m_tap->stored(m_partFile, row);
+            m_tap->stored(m_files.partName(), row);
         return pass(row);
     }
 
     void finish() override {
-        flush();
+        m_writer->finish();
+        m_traffic.bytes = m_files.close();
         m_location.rowCount += m_traffic.rows;
         m_task.tally.stage.rowsStored += m_traffic.rows;
         m_task.tally.traffic.push_back(m_traffic);
@@ -63,30 +54,12 @@ public:
     }
 
 private:
-    void flush() {
-        const auto size = static_cast<qint64>(m_text.size());
-        for (qint64 done = 0, written = 0; m_file.isOpen() && done < size; done += written) {
-            written = m_file.write(m_text.data() + done, size - done);
-            if (written <= 0)
-                refuseWrite();
-        }
-        m_traffic.bytes += size;
-        m_text.clear();
-    }
-
-    [[noreturn]] void refuseWrite() const {
-        const Operator& store = *m_location.store;
-        abortRun(store.source,
-                 phrase("cannot write %1: %2", inQuotes(store.as<ops::Store>()->path), m_file.errorString()));
-    }
-
     Task& m_task;
     Location& m_location;
     Traffic m_traffic;
-    QString m_partFile;
+    PartFiles m_files;
+    std::unique_ptr<storage::RowWriter> m_writer;
     std::optional<TraceRecorder::SenderTap> m_tap;
-    QFile m_file;
-    Buffer m_text;
     std::optional<Spool> m_kept;
 };
 

@@ -36,7 +36,7 @@ private:
 
     void checkKind(const ops::Load&) const { storageFormatOf(*m_op); }
     void checkKind(const ops::Store& store) const {
-        if (storageFormatOf(*m_op).kind == StorageFormat::Kind::Delimited && namesCompressedFile(store.path))
+        if (!usesTemporaryFile(*m_op) && storage::namesCompressedFile(store.path))
             refuse(phrase("Pig would compress %1, and Pigscope writes only plain text", inQuotes(store.path)));
     }
     void checkKind(const ops::ForEach& forEach) { compileNested(forEach.flattens.size()); }

@@ -19,21 +19,25 @@ Inputs dealSpools(const Spools& spools, std::optional<int> tasks = {}) {
     return inputs;
 }
 
-Inputs splitFiles(const QList<InputFile>& files, const Dataflow& flow) {
+Inputs splitFiles(const QList<InputFile>& files, const storage::Format& format, const Dataflow& flow) {
     // A reducer merges a run from each task, so a huge file gets longer splits rather than more.
     constexpr qint64 mostSplits = 256;
     constexpr qint64 piecesOfSample = 32;
     const qint64 splitBytes = flow.options.splitBytes;
     Inputs inputs;
     for (const InputFile& file : files) {
+        if (!format.splitsFiles || storage::namesCompressedFile(file.path)) {
+            inputs.emplace_back(storage::FileSplit{&file.path});
+            continue;
+        }
         const qint64 read = std::min(file.bytes, flow.bytesReadOfEachFile.value_or(file.bytes));
         const qint64 count = read < file.bytes
                                  ? piecesOfSample
                                  : std::min((file.bytes + splitBytes - 1) / splitBytes, mostSplits);
         for (qint64 split = 0; split < count; ++split) {
             const qint64 start = file.bytes * split / count;
-            inputs.emplace_back(
-                FileSplit{&file.path, start, start + read * (split + 1) / count - read * split / count});
+            inputs.emplace_back(storage::FileSplit{&file.path, start,
+                                                   start + read * (split + 1) / count - read * split / count});
         }
     }
     return inputs;
@@ -45,7 +49,7 @@ Inputs inputsOfLoad(const Operator& op, const Dataflow& flow) {
         return dealSpools(location->kept.value().read());
     if (usesTemporaryFile(op))
         return dealSpools(flow.temporaryFile(path)->read());
-    return splitFiles(flow.filesOf(path), flow);
+    return splitFiles(flow.filesOf(path), storageFormatOf(op), flow);
 }
 
 Inputs inputsOfEdges(const Operator& op, const Stage& stage, const Dataflow& flow) {
@@ -122,11 +126,10 @@ void runAssignment(const Assignment& assignment, Task& task, Processor* sink) {
         processors.passTo(*sink);
     if (makesIndex(source))
         indexSplit(source, processors, task);
-    else if (const auto* split = std::get_if<FileSplit>(&assignment.input))
+    else if (const auto* split = std::get_if<storage::FileSplit>(&assignment.input))
         loadSplit(*split, assignment.chain, processors, task);
     else if (const Location* location = task.flow.locationReadBy(source))
-        loadStoredRows(std::get<Spools>(assignment.input), location->format.delimiter, source, processors,
-                       task);
+        loadStoredRows(std::get<Spools>(assignment.input), *location, assignment.chain, processors, task);
     else
         pushSpools(std::get<Spools>(assignment.input), processors);
     processors.finish();

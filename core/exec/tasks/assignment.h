@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exec/files/text_input.h"
+#include "core/storage/input.h"
 #include "core/exec/tasks/task.h"
 
 namespace pigscope::exec {
@@ -16,7 +16,7 @@ struct Assignment {
     using Spools = std::vector<const Spool*>;
 
     Chain chain;
-    std::variant<Spools, FileSplit, Partition> input;
+    std::variant<Spools, storage::FileSplit, Partition> input;
 };
 
 /// One for each of the phase's tasks, and at least one for each of its chains. Earlier waves must have ended.

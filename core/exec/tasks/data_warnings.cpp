@@ -2,7 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/describe/expression_text.h"
-#include "core/exec/files/text_input.h"
+#include "core/storage/lines.h"
 
 #include <QRegularExpression>
 
@@ -10,16 +10,7 @@ namespace pigscope::exec {
 namespace {
 
 SourceLocation locationOf(const InputPosition& position) {
-    return {*position.file, lineNumberAt(*position.file, position.offset)};
-}
-
-/// As a script would write it.
-QString delimiterText(char delimiter) {
-    if (delimiter == '\t')
-        return "'\\t'";
-    return delimiter >= ' '
-               ? phrase("'%1'", QString(QChar::fromLatin1(delimiter)))
-               : phrase("'\\u%1'", QString::number(static_cast<uchar>(delimiter), 16).rightJustified(4, '0'));
+    return {*position.file, storage::lineNumberAt(*position.file, position.offset)};
 }
 
 QString subjectOf(const Operator& converter) {
@@ -74,16 +65,8 @@ QList<Diagnostic> warningsAbout(const QList<Loss>& losses) {
 
 QList<Diagnostic> warningsAbout(const Operator& load, const FileDoubts& doubts) {
     QList<Diagnostic> warnings;
-    if (doubts.utf16File)
-        warnings << Diagnostic{{*doubts.utf16File, 1},
-                               "the file is UTF-16, and Pig reads it as UTF-8; save it as UTF-8."};
-    if (doubts.likelyDelimiter) {
-        warnings << Diagnostic{
-            {*doubts.undelimitedFile, 1},
-            phrase("this line has no %1, so it is one field and the other columns are null. If "
-                   "that is the wrong delimiter, load it USING PigStorage(%2).",
-                   delimiterText(storageFormatOf(load).delimiter), delimiterText(*doubts.likelyDelimiter))};
-    }
+    for (const auto& [kind, line] : doubts.ofLoader)
+        warnings << Diagnostic{locationOf(line.position), line.message};
     if (doubts.longRows > 0) {
         warnings << Diagnostic{
             locationOf(doubts.firstLongRow),

@@ -1,6 +1,7 @@
 #include "core/exec/tasks/dataflow.h"
 
 #include "core/base/wording.h"
+#include "core/exec/expressions/expression.h"
 #include "core/plan/graph.h"
 #include "core/plan/planner_calls.h"
 #include "core/plan/vertex_groups.h"
@@ -30,6 +31,21 @@ QStringList columnNamesOf(const Sender& store) {
             return names;
     }
     return {};
+}
+
+Schema columnsFromLoader(const Operator& load, const storage::SideFiles& sideFiles) {
+    const QString& path = load.as<ops::Load>()->path;
+    const Result<std::optional<Schema>> columns = storageFormatOf(load).columns(sideFiles);
+    if (!columns || !*columns)
+        abortAt(load, columns ? phrase("its loader needs a schema file, and %1 has none", inQuotes(path))
+                              : columns.error().message);
+    Schema schema = columns->value_or(Schema());
+    const std::optional<QList<int>>& required = load.as<ops::Load>()->requiredFields;
+    for (int column = 0; column < schema.size(); ++column) {
+        if (!required || required->contains(column))
+            checkType(load, schema[column]);
+    }
+    return schema;
 }
 
 QList<Sender> sendersOf(const Stage& stage, const std::function<bool(const Operator&)>& wanted) {
@@ -103,8 +119,8 @@ void Dataflow::addPhases(const Stage& stage) {
 void Dataflow::addStores(const Stage& stage) {
     for (const Sender& sender : sendersOf(stage, &Operator::is<ops::Store>)) {
         const auto& store = std::get<ops::Store>(sender.op->kind);
-        const StorageFormat format = storageFormatOf(*sender.op);
-        const bool isTemporary = format.kind == StorageFormat::Kind::Temporary;
+        const storage::Format format = storageFormatOf(*sender.op);
+        const bool isTemporary = format.isTemporary;
         // In plan text, a DUMP is a temporary file that no later stage could read.
         const bool isDump =
             store.shown || (isTemporary && !store.sharedOutput && plan.successors(stage.id).isEmpty());
@@ -148,10 +164,18 @@ void Dataflow::addLoad(const Stage& stage, const Operator& load) {
         return addFileRead(stage, load, path);
     const QList<PlanStore> writers = m_stores.writersOf(path, stage.id);
     if (Location* location = writers.isEmpty() ? nullptr : locationOf(*writers.first().op)) {
+        // Pig looks for a schema when it reads the LOAD, and only earlier batches have run by then.
+        const bool hasSideFiles = location->format.sideFiles && writers.first().stage->batch < stage.batch;
+        m_loaderColumns[&load] = columnsFromLoader(
+            load, storage::sideFilesAmong(hasSideFiles ? location->format.sideFiles(location->store->schema)
+                                                       : QMap<QString, QByteArray>()));
         m_locationOf[&load] = location;
         if (!location->kept)
             location->kept.emplace();
         noteStoresBehind(writers, stage.id);
+    } else if (m_inputs.contains(path)) {
+        m_loaderColumns[&load] = columnsFromLoader(
+            load, [&](const QString& name) { return readSideFile(path, name, options.data); });
     }
     for (const InputFile& file : std::as_const(m_inputs[path]))
         m_bytesUpstream[stage.id] += file.bytes;

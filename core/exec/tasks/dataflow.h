@@ -25,7 +25,7 @@ struct Phase {
 /// One place that the user's STOREs write: several do, where a vertex group shares it.
 struct Location {
     const Operator* store = nullptr;
-    StorageFormat format;
+    storage::Format format;
     QStringList columns;
     bool isDump = false;
     /// Where it is when the script ends. Empty if a command has removed it.
@@ -72,6 +72,8 @@ public:
     /// They last as long as the run.
     [[nodiscard]] QList<InputFile> filesOf(const QString& path) const { return m_inputs.value(path); }
 
+    /// What a Load's format knows of its columns, as from a side file.
+    [[nodiscard]] Schema loaderColumnsOf(const Operator& load) const { return m_loaderColumns.value(&load); }
     /// The rows of a scalar, or of the nth table of a join.
     [[nodiscard]] std::vector<const Spool*> sideRows(const StageId& stage, const Operator& reader,
                                                      qsizetype index = 0) const;
@@ -108,6 +110,7 @@ private:
 
     QHash<QString, QList<InputFile>> m_inputs;
     StoreIndex m_stores;
+    QHash<const Operator*, Schema> m_loaderColumns;
     QHash<StageId, qint64> m_bytesUpstream;
     QHash<StageId, int> m_lastWave;
     /// For each batch so far, the last wave of that or an earlier one.

@@ -18,11 +18,7 @@ void Meter::look(Row row) {
 void FileDoubts::add(const FileDoubts& later) {
     firstLongRow = longRows > 0 ? firstLongRow : later.firstLongRow;
     longRows += later.longRows;
-    utf16File = utf16File ? utf16File : later.utf16File;
-    if (!likelyDelimiter) {
-        likelyDelimiter = later.likelyDelimiter;
-        undelimitedFile = later.undelimitedFile;
-    }
+    ofLoader.insert(later.ofLoader.begin(), later.ofLoader.end());
 }
 
 void addHotKey(QList<HotKey>& hottest, const HotKey& key) {

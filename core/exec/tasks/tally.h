@@ -2,6 +2,7 @@
 
 #include "core/exec/counters.h"
 #include "core/exec/expressions/context.h"
+#include "core/storage/input.h"
 
 namespace pigscope::exec {
 
@@ -45,10 +46,13 @@ struct FileDoubts {
     /// Rows with more fields than the schema has columns.
     qint64 longRows = 0;
     InputPosition firstLongRow;
-    /// Set where a first line is not cut by the Load's delimiter, and would be by this one.
-    std::optional<char> likelyDelimiter;
-    const QString* undelimitedFile = nullptr;
-    const QString* utf16File = nullptr;
+
+    struct Line {
+        InputPosition position;
+        QString message;
+    };
+    /// The first of each kind.
+    std::map<storage::Doubt::Kind, Line> ofLoader;
 
     /// Adds what a later task found.
     void add(const FileDoubts& later);

@@ -223,8 +223,8 @@ Value rollupDimensions(Call& call) {
     return call.arena.bagOf(call.arena.copy(rows));
 }
 
-Result<Field> dimensionsShape(const Schema&) {
-    return Field{.name = "dimensions"};
+Result<Field> dimensionsShape(const Schema& arguments) {
+    return Field{.name = "dimensions", .fields = arguments};
 }
 
 Value arity(Call& call) {

@@ -2,6 +2,7 @@
 
 #include "core/base/spelling.h"
 #include "core/base/wording.h"
+#include "core/functions/catalogue.h"
 #include "core/latin/binding/batches.h"
 #include "core/latin/binding/builtins.h"
 #include "core/latin/binding/expressions.h"
@@ -28,6 +29,7 @@ void Binder::bind(const Statement& statement) {
 }
 
 void Binder::note(const GruntCommand& command) {
+    m_hasRegistered = m_hasRegistered || command.name.compare("register", Qt::CaseInsensitive) == 0;
     if (!endsBatch(command))
         return;
     endBatch(command.name, command.place);
@@ -97,10 +99,16 @@ LogicalPlan Binder::finish() {
 FunctionSpec Binder::function(const Token& name) {
     if (m_functions.contains(name.text))
         return m_functions.value(name.text);
-    if (!isBuiltin(name.text) && isBuiltin(name.text.toUpper())) {
+    if (name.text.contains('.') || functions::isBuiltin(name.text))
+        return {name.text};
+    if (const QString meant = functions::builtinSpelledLike(name.text); !meant.isEmpty()) {
         m_sources.warn(name.place, phrase("%1 is taken for a function of your own, as Pig minds the case of "
                                           "function names; did you mean %2?",
-                                          inQuotes(name.text), inQuotes(name.text.toUpper())));
+                                          inQuotes(name.text), inQuotes(meant)));
+    } else if (!m_hasRegistered) {
+        m_sources.warn(name.place, phrase("Pig has no function %1, and nothing is registered above; Pig "
+                                          "rejects the script unless that class is on its class path",
+                                          inQuotes(name.text)));
     }
     return {name.text};
 }

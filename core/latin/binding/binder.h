@@ -3,13 +3,15 @@
 #include "core/latin/binding/expression_binder.h"
 #include "core/latin/binding/stored_paths.h"
 #include "core/latin/logical_plan.h"
+#include "core/latin/script.h"
+#include "core/storage/format.h"
 
 namespace pigscope::latin {
 
 /// Builds the logical plan a statement at a time: it looks up aliases, and works out each relation's schema.
 class Binder final : private Surroundings {
 public:
-    explicit Binder(Sources& sources) : m_sources(sources) {}
+    Binder(Sources& sources, const ScriptOptions& options) : m_sources(sources), m_options(options) {}
 
     void bind(const Statement& statement);
     /// A command may end a batch, and move or remove what was stored.
@@ -50,7 +52,10 @@ private:
     /// A ForEach that casts the columns to these types.
     RelationId addCasts(RelationId input, const Schema& target, const Place& place);
     RelationId addTyped(Relation untyped, const Statement& statement);
+    /// A Load whose loader knows these columns. AS may rename them and cast them.
+    RelationId addDescribed(Relation load, const Schema& columns, const Statement& statement);
     FunctionSpec storage(const Statement& statement);
+    [[nodiscard]] storage::SideFiles sideFilesAt(const QString& path) const;
     /// Puts a Store into the batch that is open, or opens one.
     void addToBatch(RelationId store);
     void endBatch(const QString& command, const Place& place);
@@ -76,6 +81,8 @@ private:
     RelationId cube(const Statement& statement, const Named& input);
 
     Sources& m_sources;
+    const ScriptOptions& m_options;
+    bool m_hasRegistered = false;
     LogicalPlan m_plan;
     /// By macro call and name.
     QHash<std::pair<int, QString>, Named> m_aliases;

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/functions/catalogue.h"
 #include "core/latin/binding/columns.h"
 
 namespace pigscope::latin {
-
-using functions::isBuiltin;
 
 /// The call as Pig resolves it: the variant for these arguments, with the casts that they need.
 /// Any function but a builtin is opaque: its type is unknown, and so is whether it is algebraic.

@@ -204,10 +204,8 @@ RelationId Binder::cube(const Statement& statement, const Named& input) {
     ops::ForEach kind;
     for (const Dimensions& dimensions : statement.dimensions) {
         const QList<Value> values = over(input).bindAll(dimensions.columns);
-        Operator call = callOperator({dimensions.rollup ? "RollupDimensions" : "CubeDimensions"},
-                                     operatorsIn(values), statement.first);
-        for (const Value& value : values)
-            call.schema << value.field();
+        const Operator call =
+            boundCall({dimensions.rollup ? "RollupDimensions" : "CubeDimensions"}, values, statement.first).op;
         expand.op.nested << call;
         expand.op.schema << call.schema;
         expand.widths << values.size();

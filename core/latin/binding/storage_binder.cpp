@@ -3,16 +3,22 @@
 #include "core/base/spelling.h"
 #include "core/base/wording.h"
 #include "core/latin/binding/binder.h"
+#include "core/latin/binding/expressions.h"
 #include "core/latin/binding/literals.h"
+#include "core/latin/binding/type_rules.h"
+#include "core/storage/catalogue.h"
+
+#include <QDir>
 
 namespace pigscope::latin {
 
 namespace {
 
-/// These give untyped fields and no names. Any other loader may bring a schema of its own.
-bool loadsPlainText(const FunctionSpec& loader) {
-    const bool takesSideFile = loader.arguments.value(1).contains("schema");
-    return (loader.shortName() == "PigStorage" && !takesSideFile) || loader.shortName() == "TextLoader";
+storage::Format checkedFormat(const FunctionSpec& function, const Place& place) {
+    const Result<storage::Format> format = storage::formatOf(function);
+    if (!format)
+        refuse(place, format.error().message);
+    return *format;
 }
 
 } // namespace
@@ -27,12 +33,57 @@ RelationId Binder::addTyped(Relation untyped, const Statement& statement) {
     return declared.isEmpty() ? id : addCasts(id, declared, statement.first);
 }
 
+RelationId Binder::addDescribed(Relation load, const Schema& columns, const Statement& statement) {
+    const Schema& declared = statement.schema;
+    if (!declared.isEmpty() && declared.size() != columns.size()) {
+        refuse(statement.first, phrase("AS has %1, and the schema beside the data has %2; make them agree, or "
+                                       "load it with '-noschema'",
+                                       counted(declared.size(), "column"), columns.size()));
+    }
+    Schema target = load.op.schema = columns;
+    for (qsizetype at = 0; at < declared.size(); ++at) {
+        const Field& wanted = declared[at];
+        if (!isUntyped(wanted.type) && !canCast(columns[at], wanted))
+            refuse(statement.first,
+                   phrase("the schema beside the data makes %1 a %2, which cannot be cast to %3",
+                          inQuotes(wanted.name), columns[at].type, wanted.type));
+        const bool keepsType =
+            isUntyped(wanted.type) || (wanted.type == columns[at].type && wanted.fields.isEmpty());
+        target[at] = keepsType ? columns[at] : withDefaultTypes({wanted}).first();
+        target[at].name = wanted.name;
+        load.op.schema[at] = sameType(columns[at], target[at])
+                                 ? target[at]
+                                 : Field{wanted.name, columns[at].type, columns[at].fields};
+    }
+    const bool needsCasts = load.op.schema != target;
+    const RelationId id = add(std::move(load), statement.first);
+    return needsCasts ? addCasts(id, target, statement.first) : id;
+}
+
+/// What the script stores hides what is on this machine, and is there only once its batch has run.
+storage::SideFiles Binder::sideFilesAt(const QString& path) const {
+    for (qsizetype at = m_plan.stores.size(); at-- > 0;) {
+        const Relation& stored = m_plan[m_plan.stores[at]];
+        const auto* store = stored.op.as<ops::Store>();
+        if (!store || QDir::cleanPath(store->path) != QDir::cleanPath(path))
+            continue;
+        const storage::Format format = storage::formatOf(store->function).value_or(storage::Format());
+        const bool hasRun = !m_plan.batches[stored.batch].endedBy.isEmpty();
+        return storage::sideFilesAmong(hasRun && format.sideFiles ? format.sideFiles(stored.op.schema)
+                                                                  : QMap<QString, QByteArray>());
+    }
+    if (!m_options.readSideFile)
+        return storage::sideFilesAmong({});
+    return [this, path](const QString& name) { return m_options.readSideFile(path, name); };
+}
+
 FunctionSpec Binder::storage(const Statement& statement) {
     if (!statement.function)
         return {"org.apache.pig.builtin.PigStorage"};
     FunctionSpec spec = m_functions.value(statement.function->className, *statement.function);
     if (!statement.function->arguments.isEmpty())
         spec.arguments = statement.function->arguments;
+    checkedFormat(spec, statement.first);
     return spec;
 }
 
@@ -48,10 +99,16 @@ RelationId Binder::load(const Statement& statement, const QString& nativeJob) {
     Relation relation = begin(statement, RelationKind::Load, {});
     const ops::Load load{m_paths.inFolder(unescaped(statement.text.text)), storage(statement)};
     relation.op.kind = load;
-    relation.opaque = !loadsPlainText(load.function);
+    const storage::Format format = checkedFormat(load.function, statement.first);
+    const Result<std::optional<Schema>> found =
+        format.columns ? format.columns(sideFilesAt(load.path)) : std::nullopt;
+    if (!found)
+        refuse(statement.first, found.error().message);
+    const Schema columns = found->value_or(Schema());
+    relation.opaque = !found->has_value();
     relation.after = nativeJob.isEmpty() ? QList<RelationId>() : QList{m_plan.stores.last()};
     relation.nativeJob = nativeJob;
-    return addTyped(relation, statement);
+    return columns.isEmpty() ? addTyped(relation, statement) : addDescribed(relation, columns, statement);
 }
 
 RelationId Binder::store(const Statement& statement) {

@@ -77,6 +77,13 @@ private slots:
         QCOMPARE(functions::builtinSpelledLike("isempty"), "IsEmpty");
     }
 
+    void aNameThatPigCannotResolveGetsAWarning() {
+        const QString script = "u = LOAD 'x'; p = FOREACH u GENERATE StringTrim($0); DUMP p;";
+        VERIFY_CONTAINS(must(readScript({"script.pig", script})).warnings.value(0).message,
+                        "Pig has no function “StringTrim”");
+        QVERIFY(must(readScript({"script.pig", "REGISTER mine.jar;\n" + script})).warnings.isEmpty());
+    }
+
     void partsHavePigsNames_data() {
         QTest::addColumn<QString>("parts");
         QTest::newRow("COUNT") << "COUNT$Initial COUNT$Intermediate COUNT$Final";

@@ -1,7 +1,7 @@
-#include "core/exec/files/text_input.h"
 #include "core/exec/shuffle/groups.h"
 #include "core/exec/shuffle/merger.h"
 #include "core/exec/shuffle/partitioner.h"
+#include "core/storage/delimited.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/codecs/row_codec.h"
 #include "core/values/value_text.h"
@@ -219,13 +219,10 @@ private slots:
             QStringList found;
             const qint64 step = trial % 10 == 0 ? 150'000 : random.bounded(4, 30);
             for (qint64 start = 0; start < text.size(); start += step) {
-                exec::SplitReader reader({&path, start, std::min<qint64>(start + step, text.size())});
-                exec::LineParser parser({}, std::nullopt);
-                for (Bytes lines; reader.nextBlock(lines);) {
-                    parser.open(lines);
-                    for (exec::Row row; parser.next(row);)
-                        found << exec::textOf(row.front());
-                }
+                storage::DelimitedReader reader(
+                    storage::openSplit({&path, start, std::min<qint64>(start + step, text.size())}), '\t');
+                for (storage::LoadedRow loaded; reader.next(loaded);)
+                    found << exec::textOf(loaded.row.front());
             }
             QCOMPARE(found, expected);
         }
