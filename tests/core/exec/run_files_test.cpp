@@ -153,7 +153,7 @@ private slots:
             QTest::newRow(name) << m_load + "STORE r INTO 'first';\n" + rest << message;
         };
         add("missing input", "m = LOAD 'gone.tsv'; STORE m INTO 'm';",
-            "script.pig:3:1: cannot load “m”: neither “gone.tsv” nor");
+            "script.pig:3:1: cannot load “m”: there is no “gone.tsv” in");
         add("function", "p = FOREACH r GENERATE com.example.UPPER(text); STORE p INTO 'p';",
             "it calls com.example.UPPER");
         add("loader", "h = LOAD 'in' USING org.example.Loader(); STORE h INTO 'h';",
