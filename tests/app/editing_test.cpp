@@ -17,13 +17,13 @@ private slots:
     void verdictFlipsAsYouTypeAndUndoBringsItBack() {
         const WindowDriver user;
         openScript(user, joinScript);
-        QCOMPARE(user.textOf("headline"), "Join “j” streams users");
+        QCOMPARE(user.textOf("headline"), "Join “j” streams web");
         user.retype("uid, web", "uid LEFT OUTER, web");
         QCOMPARE(user.textOf("headline"), "Join “j” holds all its inputs in memory");
         VERIFY_CONTAINS(user.window().windowTitle(), "•");
         while (user.textOf("source") != joinScript)
             user.press(QKeySequence::Undo);
-        QCOMPARE(user.textOf("headline"), "Join “j” streams users");
+        QCOMPARE(user.textOf("headline"), "Join “j” streams web");
         QVERIFY(!user.window().windowTitle().contains("•"));
     }
 
@@ -36,7 +36,7 @@ private slots:
         VERIFY_CONTAINS(user.textOf("scriptError"), "Line 3");
         VERIFY_CONTAINS(user.textOf("scriptError"), "web");
         QCOMPARE(user.get<TextPane>("source").extraSelections().first().cursor.selectedText(), "wbe");
-        QCOMPARE(user.textOf("headline"), "Join “j” streams users");
+        QCOMPARE(user.textOf("headline"), "Join “j” streams web");
         user.retype("wbe", "web");
         QVERIFY(!user.find("scriptError"));
         QVERIFY(user.canvas().viewport == view);
@@ -50,7 +50,7 @@ private slots:
         user.press(Qt::CTRL | Qt::Key_R);
         user.showTab("Script");
         user.retype("JION", "JOIN");
-        QCOMPARE(user.textOf("headline"), "Join “j” streams users");
+        QCOMPARE(user.textOf("headline"), "Join “j” streams web");
         QVERIFY(!user.find("message"));
     }
 
@@ -162,7 +162,7 @@ private slots:
         const WindowDriver user;
         openScript(user, joinScript);
         user.file("script.pig", QString(joinScript).replace("users BY uid, web", "web BY uid, users"));
-        QTRY_COMPARE(user.textOf("headline"), "Join “j” streams web");
+        QTRY_COMPARE(user.textOf("headline"), "Join “j” streams users");
 
         user.retype("'out'", "'mine'");
         user.file("script.pig", joinScript);

@@ -54,7 +54,6 @@ private slots:
     void bothPlansGiveTheSameRowsAtADifferentCost() {
         const WindowDriver user;
         openScript(user, joinScript);
-        user.click("stream-web");
         user.click("runButton");
         const QAbstractItemModelTester tester(user.get<QTableView>("afterRows").model());
         QCOMPARE(user.textOf("rowsVerdict"), "Same 4 rows");

@@ -103,7 +103,8 @@ private slots:
         const WindowDriver user;
         user.open("samples/join-not-flattened.txt");
         VERIFY_CONTAINS(user.textOf("headline"), "holds all its inputs");
-        QTest::keyClick(&user.get<QComboBox>("stream"), Qt::Key_Up);
+        QTest::keyClick(&user.get<QComboBox>("stream"), Qt::Key_Down);
+        VERIFY_CONTAINS(user.get<QComboBox>("stream").currentText(), "original design");
         user.settle();
         VERIFY_CONTAINS(user.textOf("headline"), "streams web");
         QVERIFY(!user.rowNamed(Side::After, "streams web").stage.isEmpty());

@@ -112,7 +112,7 @@ private slots:
     void inspectionIsSavedAndOpensAsItWas() {
         const WindowDriver user;
         openScript(user, joinScript);
-        user.click("stream-web");
+        user.click("stream-users");
         user.click("move2");
         user.answerFileDialog(user.file("look.pigscope"));
         user.choose("saveInspection");
@@ -120,7 +120,7 @@ private slots:
 
         user.click("recent");
         QCOMPARE(user.textOf("source"), joinScript);
-        QCOMPARE(user.textOf("headline"), "Join “j” streams web");
+        QCOMPARE(user.textOf("headline"), "Join “j” streams users");
         VERIFY_CONTAINS(user.canvas().picture.panes.after.title, "Move 2");
         user.click("runButton");
         QCOMPARE(user.textOf("rowsVerdict"), "Same 4 rows");

@@ -1,6 +1,7 @@
 #include "core/base/wording.h"
 #include "core/inspect/engines.h"
 #include "core/inspect/inspection.h"
+#include "core/inspect/saved_inspection.h"
 #include "core/layout/layout_client.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/layout_helpers.h"
@@ -17,9 +18,11 @@ class PictureTest : public QObject {
     Q_OBJECT
 
     static Inspection inspectSample(const QString& path) {
-        InspectOptions options;
-        options.passes.reconstruct = true;
-        return must(inspect(must(readTextFile(path)), options));
+        const SourceText file = must(readTextFile(path));
+        SavedInspection sample =
+            isSavedInspection(file.text) ? must(readSavedInspection(file)) : SavedInspection{file};
+        sample.options.passes.reconstruct = true;
+        return must(inspect(sample.source, sample.options));
     }
 
     Picture pictureOf(const Comparison& comparison) {

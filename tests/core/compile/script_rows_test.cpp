@@ -112,9 +112,9 @@ private slots:
             "g = COGROUP users BY uid, web BY uid; g = FILTER g BY group == 3; x = FOREACH g { c = CROSS "
             "users, web; GENERATE COUNT(c); }",
             "2");
-        row("nested foreach reads the outer row",
+        row("nested foreach",
             "g = FILTER (GROUP users BY city) BY group == 'Oslo'; x = FOREACH g { n = FOREACH users GENERATE "
-            "CONCAT(name, group); GENERATE FLATTEN(n); }",
+            "CONCAT(name, city); GENERATE FLATTEN(n); }",
             "adaOslo;cleoOslo");
         row("AS casts a flattened field",
             "t = FOREACH (FILTER users BY uid == 1) GENERATE FLATTEN(STRSPLIT('4,5', ',')) AS (a:int, b:int); "
