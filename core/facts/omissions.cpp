@@ -22,7 +22,8 @@ struct Filling {
             op.as<ops::Limit>()->count = fact.count;
     }
     void operator()(const facts::Order& fact) const {
-        (op.is<ops::Sort>() ? op.as<ops::Sort>()->ascending : op.as<ops::Rearrange>()->ascending) = fact.ascending;
+        (op.is<ops::Sort>() ? op.as<ops::Sort>()->ascending : op.as<ops::Rearrange>()->ascending) =
+            fact.ascending;
     }
     void operator()(const facts::Inner& fact) const {
         if (auto* join = op.as<ops::Join>())
@@ -37,7 +38,8 @@ struct Filling {
             load.requiredFields = fact.positions;
     }
     void operator()(const facts::Key& fact) const {
-        op.nested = fact.positions.isEmpty() ? Pipeline{build::constant("all", DataType::CharArray)} : Pipeline();
+        op.nested =
+            fact.positions.isEmpty() ? Pipeline{build::constant("all", DataType::CharArray)} : Pipeline();
         for (const int position : fact.positions)
             op.nested << build::column(position);
     }
@@ -45,7 +47,10 @@ struct Filling {
         op.as<ops::Rearrange>()->index = static_cast<int>(fact.places.indexOf(gap.partOfEvidence[place] + 1));
     }
     void operator()(const facts::PlainJoin&) const {
-        Operator forEach{.kind = ops::ForEach{op.as<ops::Package>()->flattens}, .alias = op.alias, .type = DataType::Tuple, .source = op.source};
+        Operator forEach{.kind = ops::ForEach{op.as<ops::Package>()->flattens},
+                         .alias = op.alias,
+                         .type = DataType::Tuple,
+                         .source = op.source};
         for (int input = 0; input < op.as<ops::Package>()->flattens.size(); ++input)
             forEach.nested << build::bag(input + 1);
         if (op.isPackage(ops::Packager::Join))
@@ -63,7 +68,9 @@ void fillIn(Plan& plan, const Gap& gap, const FactValue& value) {
         const Evidence& evidence = gap.omission.evidence[place];
         plan.edit(evidence.stage, [&](Stage& stage) {
             if (const auto* parallel = std::get_if<facts::Parallel>(&value))
-                stage.parallelism = {parallel->tasks > 0 ? Parallelism::Kind::Requested : Parallelism::Kind::Default, parallel->tasks};
+                stage.parallelism = {parallel->tasks > 0 ? Parallelism::Kind::Requested
+                                                         : Parallelism::Kind::Default,
+                                     parallel->tasks};
             editOperators(stage, Reach::Everything, [&](Operator& op) {
                 if (op.id != evidence.op || !gap.kinds.contains(op.kind.index()))
                     return;
@@ -80,9 +87,13 @@ std::optional<QString> misfitOf(const Gap& gap, const FactValue& value) {
     const auto* order = std::get_if<facts::Order>(&value);
     const auto* inner = std::get_if<facts::Inner>(&value);
     const auto* inputs = std::get_if<facts::Inputs>(&value);
-    const qsizetype count = order ? order->ascending.size() : inner ? inner->flags.size() : inputs ? inputs->places.size() : 0;
+    const qsizetype count = order    ? order->ascending.size()
+                            : inner  ? inner->flags.size()
+                            : inputs ? inputs->places.size()
+                                     : 0;
     if (!parts.isEmpty() && count != parts.size())
-        return phrase("it has %1, and %2 needs one for each of %3", counted(count, "word"), gap.omission.subject, listed(parts));
+        return phrase("it has %1, and %2 needs one for each of %3", counted(count, "word"),
+                      gap.omission.subject, listed(parts));
     for (int place = 1; inputs && place <= count; ++place) {
         if (!inputs->places.contains(place))
             return phrase("it lacks input %1", place);
@@ -123,7 +134,8 @@ Diagnostic unusedFact(const Fact& fact, const QList<Gap>& gaps) {
 
 } // namespace
 
-QList<Omission> omissionsOf(const Plan& plan, const QList<Fact>& facts, const QMap<QString, QString>& properties) {
+QList<Omission> omissionsOf(const Plan& plan, const QList<Fact>& facts,
+                            const QMap<QString, QString>& properties) {
     QList<Omission> omissions;
     for (const Gap& gap : gapsIn(completePlan(withFacts(plan, facts).plan).plan, properties, facts))
         omissions << worded(gap);
@@ -142,7 +154,8 @@ InformedPlan withFacts(const Plan& plan, const QList<Fact>& facts) {
             continue;
         used << fact;
         if (const std::optional<QString> misfit = misfitOf(gap, fact->value))
-            informed.warnings << Diagnostic{gap.omission.evidence.first().source, phrase("the fact %1 is not used: %2", toText(*fact), *misfit)};
+            informed.warnings << Diagnostic{gap.omission.evidence.first().source,
+                                            phrase("the fact %1 is not used: %2", toText(*fact), *misfit)};
         else
             fillIn(informed.plan, gap, fact->value);
     }

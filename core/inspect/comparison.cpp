@@ -190,8 +190,7 @@ QList<Saving> Comparison::savings() const {
 QString Comparison::planHeadline() const {
     if (part != TracePart::Stages)
         return part == TracePart::Logical ? "The script as it was written" : "The plan after all passes";
-    return before.context().optimizedByPig ? "The plan as Pig printed it"
-                                                           : "The plan before the stage passes";
+    return before.context().optimizedByPig ? "The plan as Pig printed it" : "The plan before the stage passes";
 }
 
 Comparison compareAt(const Trace& trace, const TracePosition& position) {

@@ -43,9 +43,9 @@ Complaint ofOperators(const Plan& plan, const Stage& stage) {
     return std::nullopt;
 }
 
-/// One tree, with more in it than its source.
+/// One tree, with more in it than its source, unless that source sends its rows on by itself.
 bool isOneChain(const Pipeline& pipeline) {
-    return pipeline.size() == 1 && !pipeline.first().inputs.isEmpty();
+    return pipeline.size() == 1 && !(pipeline.first().inputs.isEmpty() && pipeline.first().writesTo.isEmpty());
 }
 
 Complaint ofPipelines(const Plan&, const Stage& stage) {

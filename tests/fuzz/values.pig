@@ -1,8 +1,9 @@
 -- The data fuzzer's script: it reads every type that runs, and takes the values through casts, functions and shuffles.
 a = LOAD 'data' AS (i:int, l:long, f:float, d:double, b:boolean, s:chararray, when_, big,
                     exact, t:(x:int, y:chararray), bg:{(x:long, inner_:{(z:double)})}, m:map[], raw);
-casts = FOREACH a GENERATE (int)d, (long)f, (chararray)d, (chararray)f, (int)s, (double)s, (boolean)s, (long)raw,
-                           (float)raw, (tuple(int,map[int]))raw, (bag{tuple(chararray)})raw, (int)m#'k', -i, -l;
+casts = FOREACH a GENERATE (int)d AS d1, (long)f AS f1, (chararray)d AS d2, (chararray)f AS f2, (int)s AS s1,
+                           (double)s AS s2, (boolean)s AS s3, (long)raw AS r1, (float)raw AS r2,
+                           (tuple(int,map[int]))raw AS r3, (bag{tuple(chararray)})raw AS r4, (int)m#'k', -i, -l;
 STORE casts INTO 'casts';
 sums = FOREACH a GENERATE i + i, l * l, l / i, l % i, i / -1, d / f, ABS(i), ROUND(d), SIZE(s), SIZE(m), UPPER(s),
                           TRIM(s), SUBSTRING(s, i, 3), TOKENIZE(s), STRSPLIT(s, ',', i), CONCAT(s, t.y), SUM(bg.x),

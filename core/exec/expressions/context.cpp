@@ -39,9 +39,10 @@ void Context::noteGivenUp(const Operator& call, const QString& reason) {
 }
 
 void Context::abortOnRow(const Operator& op, Row row, const ValueFault& fault) const {
-    const QString origin = position.file ? phrase(", from line %1 of %2",
-                                                  storage::lineNumberAt(*position.file, position.offset), *position.file)
-                                         : QString();
+    const QString origin = position.file
+                               ? phrase(", from line %1 of %2",
+                                        storage::lineNumberAt(*position.file, position.offset), *position.file)
+                               : QString();
     const QString where = row.empty() ? QString() : phrase(" on the row %1%2", shownRow(row), origin);
     abortAt(op, fault.why + (fault.failsInPig ? ". Pig's job fails too" : ". The run stopped") + where);
 }

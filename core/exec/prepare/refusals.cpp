@@ -46,8 +46,13 @@ private:
                       inQuotes(oneLine(stream.command))));
     }
     void checkKind(const ops::Package& package) {
-        if (package.packager == ops::Packager::Join)
-            m_op = &nestedPlanOf(*m_op), checkKind(std::get<ops::ForEach>(m_op->kind));
+        if (package.packager != ops::Packager::Join)
+            return;
+        if (m_op->nested.isEmpty())
+            refuse("the text does not say what this join projects; open the whole output of explain, with its "
+                   "physical plan, or run the script");
+        m_op = &m_op->nested.first();
+        checkKind(std::get<ops::ForEach>(m_op->kind));
     }
     void checkKind(const ops::Join& join) {
         const qsizetype inputs = std::max(join.tables.size(), m_op->readsFrom.size()) + 1;

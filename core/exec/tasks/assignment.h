@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/storage/input.h"
 #include "core/exec/tasks/task.h"
+#include "core/storage/input.h"
 
 namespace pigscope::exec {
 

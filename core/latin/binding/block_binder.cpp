@@ -93,7 +93,8 @@ Value ExpressionBinder::blockStatement(const Statement& statement) {
         const Operator bag = value.op;
         value.op = bagOperator(statement, value);
         value.op.inputs.prepend(bag);
-        value.op.alias = alias;
+        // Pig prints none for a CROSS.
+        value.op.alias = statement.verb == Verb::Cross ? QString() : alias;
     } else if (namesColumns(first.relation) && picksColumnsOfBag(value.op)) {
         value.op = pickingForEach(value.op, alias);
     }

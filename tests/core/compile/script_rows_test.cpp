@@ -105,7 +105,8 @@ private slots:
         row("otherwise all keeps them",
             "SPLIT users INTO y IF age < 50, o OTHERWISE ALL; x = FOREACH o GENERATE name;", "cleo;finn");
         row("merge join",
-            "j = JOIN users BY uid, web BY uid USING 'merge'; f = FILTER j BY secs > 60; x = FOREACH f "
+            "u = ORDER users BY uid; w = ORDER web BY uid; j = JOIN u BY uid, w BY uid USING 'merge'; f = "
+            "FILTER j BY secs > 60; x = FOREACH f "
             "GENERATE name, secs;",
             "ada,61;cleo,95");
         row("nested cross",

@@ -211,7 +211,7 @@ private slots:
         PassOptions passes = streaming(StreamChoice::Kind::Last);
         passes.forced = {findCriterion(criterion), findCriterion("streamed-input-flattened")};
         const Trace trace =
-            box().optimized(script + "DUMP r;", isUnion ? Engine::Tez : Engine::MapReduce, passes);
+            box().optimized(script + "STORE r INTO 'r';", isUnion ? Engine::Tez : Engine::MapReduce, passes);
         QCOMPARE(std::ranges::count(trace.decisions(), Outcome::Forced, &Decision::outcome), 1);
         const OutputComparison comparison = must(compareRuns(must(runPlan(trace.start, box().options)),
                                                              must(runPlan(trace.result(), box().options))))
@@ -265,7 +265,8 @@ private slots:
         QCOMPARE(whole.inputs, QStringList({"users", "clicks"}));
         QCOMPARE(whole.groups.first().rows, QList({1, 2, 4}));
         QCOMPARE(whole.rows[2].keyBytes.toHex(' '), "02 80 00 00 01 01");
-        const ShuffleTrace reversed = traced(box().optimized(m_join).result(), {job});
+        const ShuffleTrace reversed = traced(
+            box().optimized(m_join, Engine::MapReduce, streaming(StreamChoice::Kind::First)).result(), {job});
         QCOMPARE(reversed.groups.first().rows, QList({2, 4, 1}));
     }
 

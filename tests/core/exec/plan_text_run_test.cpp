@@ -41,7 +41,7 @@ private slots:
                             const char* facts) { QTest::newRow(name) << script << onTez << asked << facts; };
         row("pruned", "r = FOREACH a GENERATE n, k;", false, "columns:a", "columns:a=0,2");
         row("inner", "g = COGROUP a BY k INNER, b BY k; r = FOREACH g GENERATE FLATTEN(group), a, FLATTEN(b);",
-            false, "inner:g", "inner:g=inner,outer");
+            true, "inner:g", "inner:g=inner,outer");
         row("left outer", "r = JOIN a BY k LEFT OUTER, b BY k USING 'replicated';", true, "inner:r",
             "inner:r=inner,outer");
         row("join package", "r = JOIN a BY k, b BY k;", false, "join:r", "join:r=plain");

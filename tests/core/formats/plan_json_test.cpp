@@ -71,7 +71,7 @@ private slots:
         const auto row = [](const char* from, const char* to, const char* cause) {
             QTest::newRow(cause) << sample().replace(from, to) << QString(cause);
         };
-        row("\"version\": 1", "\"version\": 2", "a newer Pigscope");
+        row("\"version\": 1", "\"version\": 3", "a newer Pigscope");
         row("\"kind\": \"job\"", "\"kind\": \"vertex\"", "stages[0] is not a MapReduce stage");
         row("\"kind\": \"load\"", "\"kind\": \"lode\"", "physical[0].kind cannot be “lode”");
         row("\"map\":", "\"nap\":", "has no map plan");

@@ -65,21 +65,21 @@ private slots:
         const auto row = [](const char* name, const Plan& plan, const QString& id, const QString& reason) {
             QTest::newRow(name) << plan << id << reason;
         };
-        const Operator count = call("org.apache.pig.builtin.COUNT", DataType::Long, {bag(2)});
+        const Operator count = call("org.apache.pig.builtin.COUNT", DataType::Long, {bag(1)});
         row("filter between",
             joinWith(cogroup().filter(constant("true", DataType::Boolean)).forEach({flatten(bag(1))})),
             "package-foreach-root", "whole bags of users and web");
         row("stored as bags", joinWith(cogroup()), "package-foreach-root", "follows the Package");
         row("group", oneInput(), "union-map-leaf", "not in a Union");
         row("combiner", combined(), "no-combiner", "partial results");
-        row("count", generating({flatten(bag(1)), {count}}), "projections-only", "COUNT(");
-        row("constant", generating({flatten(bag(1)), {constant("1", DataType::Int)}}), "projections-only",
+        row("count", generating({{count}, flatten(bag(2))}), "projections-only", "COUNT(");
+        row("constant", generating({flatten(bag(2)), {constant("1", DataType::Int)}}), "projections-only",
             "only projections");
-        row("bag kept", generating({{bag(1)}, flatten(bag(2))}), "streamed-input-flattened",
-            "users is not flattened");
-        row("bag twice", generating({flatten(bag(1)), flatten(bag(1))}), "streamed-input-flattened",
+        row("bag kept", generating({flatten(bag(1)), {bag(2)}}), "streamed-input-flattened",
+            "web is not flattened");
+        row("bag twice", generating({flatten(bag(2)), flatten(bag(2))}), "streamed-input-flattened",
             "used 2 times");
-        row("bag unused", generating({flatten(bag(2))}), "streamed-input-flattened", "does not use");
+        row("bag unused", generating({flatten(bag(1))}), "streamed-input-flattened", "does not use");
     }
 
     void oneCriterionFails() {
@@ -97,7 +97,7 @@ private slots:
     }
 
     void everyFailureIsReported() {
-        const Plan plan = generating({{call("COUNT", DataType::Long, {bag(1)})}, flatten(bag(2))});
+        const Plan plan = generating({flatten(bag(1)), {call("COUNT", DataType::Long, {bag(2)})}});
         QCOMPARE(criteriaThat(Status::Fail, onlyStep(joinStreaming(), plan).decision),
                  (QStringList{"projections-only", "streamed-input-flattened"}));
     }
@@ -110,14 +110,15 @@ private slots:
             const Plan after = onlyStep(joinStreaming(), plainJoin(), options).after;
             return streamingShuffleOf(after.stage(StageId("job"))).value().sortOrder();
         };
-        QCOMPARE(orderWith({}), (QList{1, 0}));
+        QCOMPARE(orderWith({}), (QList{0, 1}));
         QCOMPARE(orderWith(streaming(Kind::First)), (QList{1, 0}));
         QCOMPARE(orderWith(streaming(Kind::Last)), (QList{0, 1}));
         QCOMPARE(orderWith(streaming(Kind::Alias, "web")), (QList{0, 1}));
     }
 
     void choiceThatIsNotPigsSaysHowToReorder() {
-        VERIFY_CONTAINS(onlyStep(joinStreaming(), plainJoin()).decision.notes.join(' '),
+        const PassOptions options = streaming(StreamChoice::Kind::First);
+        VERIFY_CONTAINS(onlyStep(joinStreaming(), plainJoin(), options).decision.notes.join(' '),
                         "order the inputs web, users");
     }
 
@@ -129,7 +130,7 @@ private slots:
     void forcedCriterionStillFails() {
         PassOptions options;
         options.forced = {findCriterion("streamed-input-flattened")};
-        const Step step = onlyStep(joinStreaming(), generating({{bag(1)}, flatten(bag(2))}), options);
+        const Step step = onlyStep(joinStreaming(), generating({flatten(bag(1)), {bag(2)}}), options);
         QCOMPARE(step.decision.outcome, Outcome::Forced);
         QCOMPARE(criteriaThat(Status::Fail, step.decision), QStringList{"streamed-input-flattened"});
         QVERIFY(streamingShuffleOf(step.after.stage(StageId("job"))).has_value());

@@ -44,7 +44,7 @@ private slots:
         row("shared-after-shuffle", false, "multi-query", "shuffle-is-free");
         row("shared-after-shuffle", true, "multi-query", "");
         row("join-streams", false, "join-streaming", "");
-        row("join-outer", false, "join-streaming", "projections-only");
+        row("join-outer", false, "join-streaming", "projections-only streamed-input-flattened");
         row("join-filter-between", false, "join-streaming", "package-foreach-root");
         row("join-keeps-bag", false, "join-streaming", "streamed-input-flattened");
         row("group-combined", false, "join-streaming", "union-map-leaf no-combiner projections-only");
@@ -124,8 +124,9 @@ private slots:
 
     void aUnionOfBranchesDoesNotShareTheEdgeOfATable() {
         const QString script = sampleLoads +
-                               "u = UNION web, web; g = FOREACH (GROUP u BY uid) GENERATE group AS uid;"
-                               "v = UNION g, g; x = JOIN v BY uid, web BY uid USING 'replicated';";
+                               "w = FOREACH web GENERATE *; u = UNION web, w;"
+                               "g = FOREACH (GROUP u BY uid) GENERATE group AS uid; h = FOREACH g GENERATE *;"
+                               "v = UNION g, h; x = JOIN v BY uid, web BY uid USING 'replicated';";
         const Decision decision = decisionsOf(traceOf(script, Engine::Tez), unionElimination()).last();
         QCOMPARE(decision.subject, "u");
         QCOMPARE(criteriaThat(Status::Fail, decision), QStringList{"no-parallel-edge"});

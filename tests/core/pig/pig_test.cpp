@@ -226,9 +226,9 @@ private slots:
 
     void onlyStreamingTheLastInputIsPigsOwn() {
         InspectOptions options;
-        VERIFY_CONTAINS(must(pigCommand("a.pig", options)).notInPig.join(' '), "always streams the last input");
-        options.passes.stream.kind = StreamChoice::Kind::Last;
         QCOMPARE(must(pigCommand("a.pig", options)).notInPig, QStringList());
+        options.passes.stream.kind = StreamChoice::Kind::First;
+        VERIFY_CONTAINS(must(pigCommand("a.pig", options)).notInPig.join(' '), "always streams the last input");
         QCOMPARE(runProgram({"pig-command", "a.pig", "--stream", "last"}).output,
                  "pig -x mapreduce -f a.pig\n");
     }

@@ -81,7 +81,7 @@ private slots:
         const Plan before = twoIntoOne();
         Plan plan = before;
         plan.remove(m_web);
-        QCOMPARE(faultsOf(plan), QList{FaultKind::MissingProducer});
+        QCOMPARE(faultsOf(plan), QList{FaultKind::UnknownStage});
         QCOMPARE(verifyChanges(plan, before).size(), 1);
     }
 
