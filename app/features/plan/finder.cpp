@@ -28,7 +28,9 @@ public:
         binding.on(binding.actions.findPrevious, [this] { advance(-1); });
     }
 
-    [[nodiscard]] Activity activity() const override { return Activity::when(m_job.isBusy(), Doing::Searching); }
+    [[nodiscard]] Activity activity() const override {
+        return Activity::when(m_job.isBusy(), Doing::Searching);
+    }
     void cancel() override { m_job.cancel(); }
 
 private:
