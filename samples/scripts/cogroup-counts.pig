@@ -1,4 +1,4 @@
--- A combiner folds one input, so one-grouped-input fails. COUNT needs its bag, so the join cannot stream.
+-- A combiner folds one input, so one-grouped-input fails. COUNT can take its bag in batches, so none is held whole.
 
 web = LOAD 'data/web.tsv' AS (uid:int, url:chararray, secs:int);
 mobile = LOAD 'data/mobile.tsv' AS (uid:int, url:chararray, secs:int);

@@ -158,13 +158,17 @@ private slots:
 
         user.pick("key", "1");
         user.pick("phase", "Sort");
-        QCOMPARE(inputsInOrder(after), (QStringList{"web", "web", "web", "users"}));
+        QCOMPARE(inputsInOrder(after), (QStringList{"users", "web", "web", "web"}));
         QTest::keyClick(&user.get<QSlider>("clock"), Qt::Key_End);
+        QCOMPARE(after.reducer().peak, 2);
+
+        user.pick("streamed", "Stream users");
+        QTest::keyClick(&user.get<QSlider>("clock"), Qt::Key_End);
+        QCOMPARE(inputsInOrder(after), (QStringList{"web", "web", "web", "users"}));
         QCOMPARE(after.reducer().peak, 4);
 
         user.pick("streamed", "Stream web");
         QTest::keyClick(&user.get<QSlider>("clock"), Qt::Key_End);
-        QCOMPARE(inputsInOrder(after), (QStringList{"users", "web", "web", "web"}));
         QCOMPARE(before.reducer().peak, 4);
         QCOMPARE(after.reducer().peak, 2);
         QCOMPARE(after.reducer().emitted.size(), 3);

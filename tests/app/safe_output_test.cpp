@@ -92,6 +92,7 @@ private slots:
                 user.answerWith("saveExport");
             user.whenAsked([&](QDialog& dialog) {
                 user.answerWith("Yes");
+                dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
                 dialog.findChild<QLineEdit*>("fileNameEdit")->setText(user.file(name));
                 QMetaObject::invokeMethod(&dialog, "accept", Qt::QueuedConnection);
             });

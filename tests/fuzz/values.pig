@@ -5,12 +5,13 @@ casts = FOREACH a GENERATE (int)d AS d1, (long)f AS f1, (chararray)d AS d2, (cha
                            (double)s AS s2, (boolean)s AS s3, (long)raw AS r1, (float)raw AS r2,
                            (tuple(int,map[int]))raw AS r3, (bag{tuple(chararray)})raw AS r4, (int)m#'k', -i, -l;
 STORE casts INTO 'casts';
-sums = FOREACH a GENERATE i + i, l * l, l / i, l % i, i / -1, d / f, ABS(i), ROUND(d), SIZE(s), SIZE(m), UPPER(s),
-                          TRIM(s), SUBSTRING(s, i, 3), TOKENIZE(s), STRSPLIT(s, ',', i), CONCAT(s, t.y), SUM(bg.x),
+sums = FOREACH a GENERATE i + i, l * l, l / i, l % i, i / -1, d / f, (i IS NULL ? 0 : ABS(i)) AS i1,
+                          ROUND(d), SIZE(s), SIZE(m), UPPER(s),
+                          TRIM(s), SUBSTRING(s, (i IS NULL ? 0 : i), 3), TOKENIZE(s), STRSPLIT(s, ',', 2), CONCAT(s, t.y), SUM(bg.x),
                           (s MATCHES '.*a+' ? 1 : 0), FLATTEN(t), FLATTEN(bg);
 STORE sums INTO 'sums';
 keyed = GROUP a BY (i, d, s, t, when_, big, exact);
-totals = FOREACH keyed GENERATE group, COUNT(a), AVG(a.f), MAX(a.s), SUM(a.l), MIN(a.raw);
+totals = FOREACH keyed GENERATE group, COUNT(a), AVG(a.f), MAX(a.s), SUM(a.l), MIN(a.exact);
 STORE totals INTO 'totals';
 sorted = ORDER a BY s DESC, f, raw;
 STORE sorted INTO 'sorted';

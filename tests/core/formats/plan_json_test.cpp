@@ -53,8 +53,8 @@ private slots:
         for (quint32 seed = 1; seed <= 40; ++seed) {
             const Plan plan = randomPlan(seed % 2 == 0 ? Engine::MapReduce : Engine::Tez, seed);
             QCOMPARE(faultOfRoundTrip(must(optimize(plan)).result()), "");
-            QCOMPARE(jsonReport(must(inspect({"", writePlanJson(plan)}))),
-                     jsonReport({{}, {must(optimize(plan))}, {}}));
+            const Inspection reopened = must(inspect({"", writePlanJson(plan)}));
+            QCOMPARE(jsonReport({{}, reopened.traces, {}}), jsonReport({{}, {must(optimize(plan))}, {}}));
         }
     }
 

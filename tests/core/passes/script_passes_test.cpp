@@ -136,7 +136,7 @@ private slots:
         const Trace trace =
             traceOf(sample("union-second-edge"), Engine::Tez, {.passes = QList{&joinStreaming()}});
         QCOMPARE(trace.decisions().size(), 1);
-        QCOMPARE(trace.decisions().first().headline, "Join “pairs” streams clicks");
+        QCOMPARE(trace.decisions().first().headline, "Join “pairs” streams web");
     }
 
     void groupsShareOneShuffle() {
