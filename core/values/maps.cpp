@@ -3,6 +3,7 @@
 #include "core/values/parsing.h"
 #include "core/values/value_text.h"
 
+#include <bit>
 #include <map>
 
 namespace pigscope::values {
@@ -17,7 +18,7 @@ uint32_t javaHash(Bytes key) {
 
 } // namespace
 
-Value makeMap(Row entries, Arena& arena) {
+Value makeMap(Row entries, Arena& arena, size_t capacity) {
     struct Entry {
         Value key;
         Value value;
@@ -31,8 +32,8 @@ Value makeMap(Row entries, Arena& arena) {
             distinct.push_back({entries[at], {}, javaHash(entries[at].text())});
         distinct[position->second].value = entries[at + 1];
     }
-    size_t buckets = 16;
-    while (distinct.size() > buckets / 4 * 3)
+    size_t buckets = std::bit_ceil(capacity);
+    while (distinct.size() * 4 > buckets * 3)
         buckets *= 2;
     std::ranges::stable_sort(distinct, {}, [&](const Entry& entry) { return entry.hash % buckets; });
     const std::span<Value> ordered = arena.array<Value>(2 * distinct.size());

@@ -73,7 +73,8 @@ size_t findOutsideBrackets(Bytes text, Bytes marks);
 
 /// A map of the entries (key, value, key, value…) in the order in which a Java HashMap lists them.
 /// The last of equal keys wins.
-Value makeMap(Row entries, Arena& arena);
+/// `capacity` is what the HashMap was made with, which changes that order.
+Value makeMap(Row entries, Arena& arena, size_t capacity = 16);
 
 /// Without the spaces and control characters that Java's `trim` removes.
 Bytes trimmed(Bytes text);

@@ -8,6 +8,7 @@
 #include "core/values/run_error.h"
 #include "core/values/value_text.h"
 
+#include <map>
 #include <set>
 
 namespace pigscope::functions {
@@ -192,6 +193,28 @@ Result<Field> valuesShape(const Schema& arguments) {
     return ifTypesAre(arguments.mid(0, 1), {DataType::Map}, {.fields = {map.fields.value(0, untyped)}});
 }
 
+/// A map from the text of each value to a bag of the keys that have it.
+Value inverseMap(Call& call) {
+    const Row entries = call[0].fields();
+    std::vector<Value> inverse;
+    std::map<Bytes, std::vector<Value>> keys;
+    for (size_t at = 0; at < entries.size(); at += 2) {
+        const Value value = entries[at + 1];
+        if (value.isNull())
+            call.fail("cannot make a key of null");
+        if (value.is(Kind::Tuple) || value.is(Kind::Bag))
+            call.fail(phrase("cannot make a key of %1", described(value)));
+        const Value text = call.result(javaTextOf(value));
+        std::vector<Value>& holders = keys[text.text()];
+        if (holders.empty())
+            inverse.insert(inverse.end(), {text, Value()});
+        holders.push_back(entries[at]);
+    }
+    for (size_t at = 0; at < inverse.size(); at += 2)
+        inverse[at + 1] = call.bagOfSingles(keys[inverse[at].text()]);
+    return makeMap(inverse, call.arena, entries.size() / 2);
+}
+
 Result<Field> inverseShape(const Schema& arguments) {
     return ifTypesAre(arguments.mid(0, 1), {DataType::Map});
 }
@@ -288,6 +311,7 @@ QList<Function> collectionFunctions() {
          .shape = valuesShape},
         {.name = "INVERSEMAP",
          .result = Map,
+         .body = inverseMap,
          .signatures = {takes(Map)},
          .misfits = unchecked,
          .shape = inverseShape},
