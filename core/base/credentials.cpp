@@ -8,7 +8,7 @@ namespace pigscope {
 namespace {
 
 /// `db_apiKey2` gives `.db.api.key.`
-QString wordsOfName(QString name) {
+QString wordsOfName(const QString& name) {
     static const QRegularExpression gap(R"([^A-Za-z]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]))");
     return '.' + name.split(gap, Qt::SkipEmptyParts).join('.').toLower() + '.';
 }

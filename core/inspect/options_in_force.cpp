@@ -1,9 +1,14 @@
 #include "core/inspect/options_in_force.h"
 
+#include "core/base/credentials.h"
 #include "core/base/wording.h"
 
 namespace pigscope {
 namespace {
+
+QString shownValue(const QString& name, const QString& value) {
+    return isCredentialName(name) ? credentialMask : withoutCredentials(value);
+}
 
 QString choiceText(const StreamChoice& choice) {
     switch (choice.kind) {
@@ -48,9 +53,9 @@ QList<OptionInForce> optionsInForce(const InspectOptions& options) {
     for (const Fact& fact : given.facts)
         add(statementOf(fact)).passes.facts.removeAll(fact);
     for (const auto& [name, value] : given.properties.asKeyValueRange())
-        add(name + '=' + value).passes.properties.remove(name);
+        add(name + '=' + shownValue(name, value)).passes.properties.remove(name);
     for (const auto& [name, value] : options.parameters.asKeyValueRange())
-        add(phrase("$%1 = %2", name, value)).parameters.remove(name);
+        add(phrase("$%1 = %2", name, shownValue(name, value))).parameters.remove(name);
     if (options.summary)
         add("With the figures of a run").summary.reset();
     return list;

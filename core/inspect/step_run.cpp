@@ -30,8 +30,10 @@ QString StepRun::verdict() const {
     for (const RunOutput& output : after.outputs)
         rows += output.rowCount;
     const auto count = [](qint64 number) { return quantityText(number) + (number == 1 ? " row" : " rows"); };
-    if (!differs())
-        return comparison ? "Same " + count(rows) : count(rows);
+    if (!differs()) {
+        return (comparison ? "Same " : "") + count(rows) +
+               (after.outputs.size() > 1 ? " in " + counted(after.outputs.size(), "output") : QString());
+    }
     qint64 missing = 0;
     qint64 extra = 0;
     for (const OutputComparison& output : comparison->outputs) {

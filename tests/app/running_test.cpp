@@ -103,6 +103,7 @@ private slots:
         VERIFY_CONTAINS(user.textOf("runMessage"), "clicks");
         user.whenAsked([&](QDialog& dialog) {
             auto* path = dialog.findChild<QLineEdit*>("data-web");
+            QCOMPARE(dialog.focusWidget(), path);
             QTest::keyClicks(path, user.file("web.tsv"));
             QTest::keyClick(path, Qt::Key_Return);
         });

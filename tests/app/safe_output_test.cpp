@@ -195,6 +195,8 @@ private slots:
         openScript(user, m_secretScript);
         user.click("parameter-password");
         user.type("hunter2");
+        QCOMPARE(user.get<QLineEdit>("parameter-password").echoMode(), QLineEdit::Password);
+        VERIFY_CONTAINS(user.textOf("optionsInForce"), "$password = ****");
         QString included;
         user.whenAsked([&](QDialog& dialog) {
             included = dialog.findChild<QPlainTextEdit*>("included")->toPlainText();

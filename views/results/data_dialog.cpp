@@ -20,7 +20,8 @@ DataDialog::DataDialog(const Plan& plan, DataSource data, QWidget* parent)
     auto* page = new QWidget;
     auto* rows = new QVBoxLayout(page);
     rows->setSpacing(14);
-    for (const LoadResolution& load : resolveLoads(plan, m_data))
+    const QList<LoadResolution> loads = resolveLoads(plan, m_data);
+    for (const LoadResolution& load : loads)
         rows->addLayout(rowFor(load));
     rows->addStretch();
     showFiles();
@@ -36,6 +37,10 @@ DataDialog::DataDialog(const Plan& plan, DataSource data, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(area);
     layout->addWidget(buttons);
+    // The first LOAD that finds nothing is the one that the user came for.
+    const auto missing = std::ranges::find_if(loads, [](const LoadResolution& load) { return !load.files; });
+    if (missing != loads.end())
+        page->findChildren<QLineEdit*>().at(missing - loads.begin())->setFocus();
     resize(640, std::min(page->sizeHint().height() + 90, 560));
 }
 

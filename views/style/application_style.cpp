@@ -21,6 +21,7 @@ QMenuBar::item { padding: 3px 8px; border-radius: 4px; }
 QMenuBar::item:selected { background: @accentFill; }
 QStatusBar { background: @window; border-top: 1px solid @rule; }
 QStatusBar::item { border: none; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QToolBar { background: @panel; border: none; border-bottom: 1px solid @rule; padding: 4px 8px; spacing: 6px; }
 QToolButton, QPushButton, QComboBox, QLineEdit {
     background: @panel; border: 1px solid @rule; border-radius: 6px; padding: 4px 10px; min-height: 18px; }

@@ -1,5 +1,6 @@
 #include "views/text/parameters_panel.h"
 
+#include "core/base/credentials.h"
 #include "core/base/wording.h"
 #include "views/style/application_style.h"
 
@@ -32,8 +33,10 @@ void ParametersPanel::setParameters(const QList<ScriptParameter>& parameters) {
     for (qsizetype index = 0; index < parameters.size(); ++index) {
         const ScriptParameter& parameter = parameters[index];
         QLineEdit* field = m_fields[index];
-        if (!field->hasFocus())
+        if (!field->hasFocus()) {
             field->setText(parameter.origin == Origin::Given ? parameter.value : QString());
+            field->setCursorPosition(0);
+        }
         field->setPlaceholderText(parameter.hasValue() ? parameter.value : "needs a value");
         field->setEnabled(parameter.origin != Origin::Declared);
         field->setToolTip(
@@ -50,15 +53,18 @@ void ParametersPanel::makeFields(const QStringList& names) {
     auto* form = new QFormLayout(page);
     form->setContentsMargins(12, 8, 12, 8);
     form->setVerticalSpacing(4);
+    form->setRowWrapPolicy(QFormLayout::WrapLongRows);
     form->addRow(plainLabel("PARAMETERS", TextRole::Caption));
     m_fields.clear();
     for (const QString& name : names) {
         QLineEdit* field = m_fields.emplace_back(new QLineEdit);
         field->setObjectName("parameter-" + name);
         field->setAccessibleName("Parameter " + name);
+        field->setMinimumWidth(130);
+        field->setEchoMode(isCredentialName(name) ? QLineEdit::Password : QLineEdit::Normal);
         connect(field, &QLineEdit::textEdited, this,
                 [this, name](const QString& value) { emit valueGiven(name, value); });
-        form->addRow(plainLabel('$' + oneLine(name, 18)), field);
+        form->addRow(plainLabel('$' + oneLine(name, 28)), field);
     }
     replacePage(this, page);
 }

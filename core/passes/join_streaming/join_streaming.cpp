@@ -105,8 +105,8 @@ QStringList joinNotes(const JoinStage& join, const Decision& decision, const Str
     } else if (decision.outcome != Outcome::Blocked) {
         held.removeAt(join.streamed);
         notes << phrase(
-            "For each key it still holds all rows of %1. If it spills, stream the input that has the most "
-            "rows for one key.",
+            "For each key it still holds all rows of %1. If it spills, name last the input that has the most "
+            "rows for one key: Pig streams that one.",
             listed(held));
     }
     if (const std::optional<QString> difference = differenceFromPig(join, decision))
