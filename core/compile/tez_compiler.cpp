@@ -126,20 +126,19 @@ private:
     /// this gives has worked out their partitions.
     StageId sendPartitioned(Draft rows, Operator by, Draft& target, ops::SampleMethod method,
                             const QString& function) {
-        // To read and cast a file again costs less than to write its rows to an edge.
-        const bool isFile = std::ranges::all_of(operatorsOf(rows.last), [](const Operator* op) {
-            return op->is<ops::Load>() || op->is<ops::ForEach>();
-        });
+        // To read and cast a file again costs less than to write its rows to an edge. Pig does not do it for a
+        // file that this batch writes.
+        const bool isFile =
+            std::ranges::all_of(
+                operatorsOf(rows.last),
+                [](const Operator* op) { return op->is<ops::Load>() || op->is<ops::ForEach>(); }) &&
+            std::ranges::none_of(rows.needs, [](const Need& need) { return need.edge.kind == EdgeKind::File; });
         Draft waiting =
             open(isFile ? rows.last
                         : Operator{.kind = ops::Identity{}, .nested = by.nested, .schema = rows.last.schema});
         if (isFile) {
-            for (const Need& need : std::as_const(rows.needs)) {
-                if (need.edge.kind == EdgeKind::File)
-                    waiting.needs << need;
-                else
-                    subscribe(need.edge.from, waiting, need.edge.kind);
-            }
+            for (const Need& need : std::as_const(rows.needs))
+                subscribe(need.edge.from, waiting, need.edge.kind);
             append(waiting, by);
         } else {
             waiting.last.readsFrom = {rows.stage.id};
