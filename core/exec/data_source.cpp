@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/exec/files/storage_format.h"
+#include "core/exec/files/store_index.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,5 +1,6 @@
 #include "core/exec/key_sampling.h"
 
+#include "core/exec/files/store_index.h"
 #include "core/exec/operators/packagers.h"
 #include "core/exec/prepare/preparation.h"
 #include "core/exec/tasks/scheduler.h"

@@ -3,6 +3,7 @@
 #include "core/exec/files/kept_rows.h"
 #include "core/exec/files/output_folder.h"
 #include "core/exec/files/part_files.h"
+#include "core/exec/prepare/chance.h"
 #include "core/exec/prepare/preparation.h"
 #include "core/exec/prepare/refusals.h"
 #include "core/exec/tasks/ledger.h"

@@ -15,13 +15,6 @@ QString Grouping::name() const {
     return alias.isEmpty() ? stage.id.text() : alias;
 }
 
-QStringList Grouping::inputNames() const {
-    QStringList names;
-    for (const ShuffleInput& input : inputs)
-        names << input.name();
-    return names;
-}
-
 bool Grouping::isDistinct() const {
     const auto* rearrange =
         inputs.isEmpty() ? nullptr : inputs.first().rearranges.first().op->as<ops::Rearrange>();

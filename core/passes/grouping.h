@@ -11,7 +11,7 @@ struct Grouping {
 
     /// The statement's alias, or else the stage's id.
     [[nodiscard]] QString name() const;
-    [[nodiscard]] QStringList inputNames() const;
+    [[nodiscard]] QStringList inputNames() const { return namesOf(inputs); }
     [[nodiscard]] bool isDistinct() const;
     /// GROUP ALL, or any other key that is a constant.
     [[nodiscard]] bool hasOneKey() const;

@@ -150,6 +150,13 @@ QStringList aliasesOf(const Plan& plan, const Sender& sender) {
     return aliases;
 }
 
+QStringList namesOf(const QList<ShuffleInput>& inputs) {
+    QStringList names;
+    for (const ShuffleInput& input : inputs)
+        names << input.name();
+    return names;
+}
+
 QList<ShuffleInput> shuffleInputs(const Plan& plan, const Stage& stage) {
     if (stage.kind != StageKind::Job)
         return tezShuffleInputs(plan, stage);

@@ -41,6 +41,7 @@ struct ShuffleInput {
 
 /// The inputs of the stage's Package, in the order of their bags.
 QList<ShuffleInput> shuffleInputs(const Plan& plan, const Stage& stage);
+QStringList namesOf(const QList<ShuffleInput>& inputs);
 
 /// What orders the rows of one key on their way into the stage. Empty if nothing does, or the plan does not
 /// say.

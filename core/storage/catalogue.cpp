@@ -27,6 +27,11 @@ QString fullClassName(const FunctionSpec& function) {
     return known ? known->className : function.className;
 }
 
+std::optional<bool> isAbleTo(const FunctionSpec& loader, Ability ability) {
+    const StorageFunction* known = findStorageFunction(loader.className);
+    return known ? std::optional(known->abilities.contains(ability)) : std::nullopt;
+}
+
 Result<Format> formatOf(const FunctionSpec& function) {
     const StorageFunction* known = findStorageFunction(function.className);
     return known && known->configure ? known->configure(function.arguments) : Format();

@@ -13,6 +13,9 @@ Result<Format> formatOf(const FunctionSpec& function);
 /// With its package, as Pig resolves it.
 QString fullClassName(const FunctionSpec& function);
 
+/// Unset for a loader that is not in the catalogue.
+std::optional<bool> isAbleTo(const FunctionSpec& loader, Ability ability);
+
 /// Null if the class is not known.
 const StorageFunction* findStorageFunction(const QString& className);
 

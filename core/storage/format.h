@@ -99,6 +99,18 @@ struct Format {
     std::optional<int> sampleSize;
 };
 
+/// What Pig can ask of a loader besides its rows.
+enum class Ability {
+    /// Merge joins and collected groups need these three.
+    OrdersSplits,
+    KeepsKeysTogether,
+    SeeksKeys,
+    /// It takes a filter's condition, and skips parts of its files by it.
+    SkipsByCondition,
+    /// It takes over a filter's tests on partition keys.
+    SelectsPartitions,
+};
+
 /// An entry of the catalogue.
 struct StorageFunction {
     /// With its package.
@@ -107,6 +119,7 @@ struct StorageFunction {
     std::optional<bool> takesParallelWriters;
     /// Fails where Pig rejects the arguments. Null for one that is only known by name.
     Result<Format> (*configure)(const QStringList& arguments) = nullptr;
+    QList<Ability> abilities;
 };
 
 /// The fields at these positions, in `room`.

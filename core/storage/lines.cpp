@@ -63,7 +63,8 @@ void LineReader::checkEncoding(Bytes lines) {
         m_checksEncoding = false;
     } else if (const size_t stray = isUtf8(lines) ? Bytes::npos : firstStrayByte(lines, m_delimiter);
                stray != Bytes::npos) {
-        const auto lineStart = static_cast<qint64>(lines.find_last_of("\r\n", stray) + 1);
+        const size_t lineEnd = lines.find_last_of("\r\n", stray);
+        const qint64 lineStart = lineEnd == Bytes::npos ? 0 : static_cast<qint64>(lineEnd) + 1;
         m_input.doubt({Doubt::Kind::Encoding, m_offset + lineStart, strayByteMessage(lines[stray])});
         m_checksEncoding = false;
     }

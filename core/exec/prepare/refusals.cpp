@@ -93,7 +93,7 @@ void checkBranches(const Pipeline& pipeline) {
 }
 
 /// A Package can only begin a plan that a shuffle feeds, and a branch takes its rows from its Split.
-void checkShape(const Pipeline& pipeline, bool mayPackage) {
+void checkChains(const Pipeline& pipeline, bool mayPackage) {
     for (const Chain& chain : chainsOf(pipeline)) {
         for (const Operator* op : chain) {
             const bool isFirst = op == chain.first();
@@ -138,7 +138,7 @@ void checkStage(const Stage& stage, OperatorCheck& operators) {
         refuse("plan text does not say what its secondary sort orders by; run the script instead");
     for (const Pipeline* pipeline : stage.pipelines()) {
         operators.check(*pipeline);
-        checkShape(*pipeline, pipeline != &stage.map);
+        checkChains(*pipeline, pipeline != &stage.map);
     }
     checkCombiner(stage.combiner);
     checkDemux(stage);
@@ -181,19 +181,6 @@ void checkLocations(const Plan& plan) {
     }
 }
 
-bool limitsUnorderedRows(const Plan& plan, const Stage& stage) {
-    const auto isSorted = [&](const Stage& other) {
-        const QList<ShuffleInput> inputs =
-            packageOf(other) ? shuffleInputs(plan, other) : QList<ShuffleInput>();
-        const auto* rearrange =
-            inputs.isEmpty() ? nullptr : inputs.first().rearranges.first().op->as<ops::Rearrange>();
-        return other.globalSort || (rearrange && rearrange->ascending);
-    };
-    return !operatorsOfKind<ops::Limit>(stage).isEmpty() && !isSorted(stage) &&
-           std::ranges::none_of(plan.predecessors(stage.id),
-                                [&](const StageId& id) { return isSorted(plan.stage(id)); });
-}
-
 } // namespace
 
 void refuseUnrunnable(const Plan& plan) {
@@ -202,29 +189,12 @@ void refuseUnrunnable(const Plan& plan) {
         checkStage(*stage, operators);
     for (const Edge& edge : plan.edges()) {
         operators.check(edge.combiner.plan);
-        checkShape(edge.combiner.plan, true);
+        checkChains(edge.combiner.plan, true);
         checkCombiner(edge.combiner);
     }
     for (const Fault& fault : verify(plan))
         abortRun(fault.diagnostic.location, "cannot run the plan: " + fault.diagnostic.message);
     checkLocations(plan);
-}
-
-QStringList chanceElementsOf(const Plan& plan) {
-    QStringList elements;
-    for (const Stage* stage : plan.stages()) {
-        if (limitsUnorderedRows(plan, *stage))
-            elements << "a LIMIT without an ORDER BY may keep any rows";
-        for (const Operator* op : operatorsOf(*stage)) {
-            if (callsFunction(*op, "RANDOM"))
-                elements << "RANDOM and SAMPLE draw different numbers in different tasks";
-            if (op->is<ops::Rank>() && op->as<ops::Rank>()->phase == ops::RankPhase::Counter &&
-                op->nested.isEmpty())
-                elements << "a RANK without BY numbers the rows in the order in which they come";
-        }
-    }
-    elements.removeDuplicates();
-    return elements;
 }
 
 } // namespace pigscope::exec

@@ -7,7 +7,4 @@ namespace pigscope::exec {
 /// Refuses a plan that needs what Pigscope cannot or will not run, naming the operator and what is missing.
 void refuseUnrunnable(const Plan& plan);
 
-/// What in the plan lets two correct runs give different rows.
-QStringList chanceElementsOf(const Plan& plan);
-
 } // namespace pigscope::exec

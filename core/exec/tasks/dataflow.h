@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/exec/files/storage_format.h"
+#include "core/exec/files/store_index.h"
 #include "core/exec/operators/join_tables.h"
 #include "core/exec/run.h"
 #include "core/exec/tasks/shuffle.h"

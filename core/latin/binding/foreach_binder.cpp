@@ -29,6 +29,12 @@ Schema naturalFields(const Value& value, bool flatten) {
     return {type == DataType::Null ? Field{value.name, DataType::ByteArray} : value.field()};
 }
 
+QString adviceOnWidth(DataType type, bool isFlattened) {
+    if (type == DataType::ByteArray)
+        return "; cast it to a tuple or a bag, and FLATTEN that";
+    return !isFlattened && isComplex(type) ? "; FLATTEN it, or write AS name:(…)" : "";
+}
+
 /// Builds a ForEach item by item.
 class Generator {
 public:
@@ -47,12 +53,8 @@ public:
             fields.fill({{}, value.op.type == DataType::Unknown ? DataType::Unknown : DataType::ByteArray},
                         declared.size());
         if (!declared.isEmpty() && declared.size() != fields.size()) {
-            const char* advice =
-                value.op.type == DataType::ByteArray        ? "; cast it to a tuple or a bag, and FLATTEN that"
-                : !item.flatten && isComplex(value.op.type) ? "; FLATTEN it, or write AS name:(…)"
-                                                            : "";
             refuseOutright(place, phrase("this gives %1, and AS names %2%3", counted(fields.size(), "field"),
-                                         declared.size(), QString(advice)));
+                                         declared.size(), adviceOnWidth(value.op.type, item.flatten)));
         }
         for (qsizetype at = 0; at < fields.size(); ++at) {
             const Field field = addField(fields[at], declared.value(at), place);

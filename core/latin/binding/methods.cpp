@@ -1,11 +1,13 @@
 #include "core/latin/binding/methods.h"
 
 #include "core/base/wording.h"
+#include "core/storage/catalogue.h"
 
 namespace pigscope::latin {
 namespace {
 
 using ops::JoinMethod;
+using storage::Ability;
 
 bool keysAreColumns(const Relation& relation) {
     return std::ranges::all_of(relation.expressions(), &Operator::is<ops::Project>);
@@ -40,24 +42,10 @@ void bindGroupMethod(Relation& group, const QString& method, const Place& place)
     }
 }
 
-enum class Ability { KeepsKeysTogether, SeeksKeys, OrdersSplits };
-
 /// Unset for a loader of the user's own. A null `load` stands for a temporary file.
 std::optional<bool> isAbleTo(const Operator* load, Ability ability) {
-    const FunctionSpec loader = load ? load->as<ops::Load>()->function : FunctionSpec{"InterStorage"};
-    const QString name = loader.shortName();
-    static const QStringList ordered = {"PigStorage", "BinStorage",      "InterStorage",
-                                        "CSVLoader",  "CSVExcelStorage", "SequenceFileLoader"};
-    static const QStringList unordered = {"TextLoader", "JsonLoader", "AvroStorage", "OrcStorage"};
-    if (loader.className.contains('.') && !loader.className.startsWith("org.apache.pig."))
-        return std::nullopt;
-    if (name == "HBaseStorage")
-        return ability != Ability::SeeksKeys;
-    if (name == "IndexedStorage")
-        return ability != Ability::KeepsKeysTogether;
-    if (ordered.contains(name) || unordered.contains(name))
-        return ability == Ability::OrdersSplits && ordered.contains(name);
-    return std::nullopt;
+    return load ? storage::isAbleTo(load->as<ops::Load>()->function, ability)
+                : ability == Ability::OrdersSplits;
 }
 
 /// The Load in whose tasks the relation's rows are made. Null if they come through a shuffle or a file.

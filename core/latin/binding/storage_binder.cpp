@@ -36,8 +36,8 @@ RelationId Binder::addTyped(Relation untyped, const Statement& statement) {
 RelationId Binder::addDescribed(Relation load, const Schema& columns, const Statement& statement) {
     const Schema& declared = statement.schema;
     if (!declared.isEmpty() && declared.size() != columns.size()) {
-        refuse(statement.first, phrase("AS has %1, and the schema beside the data has %2; make them agree, or "
-                                       "load it with '-noschema'",
+        refuse(statement.first, phrase("AS has %1, and the loader's schema has %2; make them agree, or "
+                                       "leave AS out. PigStorage ignores its schema file with '-noschema'",
                                        counted(declared.size(), "column"), columns.size()));
     }
     Schema target = load.op.schema = columns;

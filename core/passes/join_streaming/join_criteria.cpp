@@ -250,13 +250,6 @@ bool JoinStage::hasSeveralInputs() const {
     return inputs.size() > 1 && (endsInUnion || stage.kind != StageKind::Job);
 }
 
-QStringList JoinStage::inputNames() const {
-    QStringList names;
-    for (const ShuffleInput& input : inputs)
-        names << input.name();
-    return names;
-}
-
 bool canStream(const JoinStage& join, int input) {
     const QList<qsizetype> uses = join.forEach ? usesOfBag(*join.forEach, input) : QList<qsizetype>();
     return uses.size() == 1 && join.forEach->as<ops::ForEach>()->flattens.value(uses.first());

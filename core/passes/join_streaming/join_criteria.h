@@ -12,7 +12,7 @@ struct JoinStage {
     [[nodiscard]] bool isFused() const { return package && package->isPackage(ops::Packager::Join); }
     /// False for GROUP, DISTINCT and ORDER, even when several are merged into one job.
     [[nodiscard]] bool hasSeveralInputs() const;
-    [[nodiscard]] QStringList inputNames() const;
+    [[nodiscard]] QStringList inputNames() const { return namesOf(inputs); }
 
     const Plan& plan;
     const Stage& stage;

@@ -1,27 +1,32 @@
-// Loaders and storers that Pigscope cannot run, and whether each takes parallel writers.
+// Loaders and storers that Pigscope cannot run, and what Pig's planner knows of each.
 
 #include "core/storage/format.h"
 
 namespace pigscope::storage {
 
 QList<StorageFunction> functionsKnownByName() {
+    using enum Ability;
     return {
-        {"org.apache.pig.backend.hadoop.hbase.HBaseStorage", true},
+        {"org.apache.hcatalog.pig.HCatLoader", {}, nullptr, {SelectsPartitions}},
+        {"org.apache.hive.hcatalog.pig.HCatLoader", {}, nullptr, {SelectsPartitions}},
+        {"org.apache.pig.backend.hadoop.hbase.HBaseStorage", true, nullptr, {OrdersSplits, KeepsKeysTogether}},
         {"org.apache.pig.builtin.AvroStorage", true},
-        {"org.apache.pig.builtin.BinStorage"},
+        {"org.apache.pig.builtin.BinStorage", {}, nullptr, {OrdersSplits}},
         {"org.apache.pig.builtin.JsonLoader"},
         {"org.apache.pig.builtin.JsonStorage", true},
-        {"org.apache.pig.builtin.OrcStorage", true},
-        {"org.apache.pig.builtin.ParquetLoader"},
+        {"org.apache.pig.builtin.OrcStorage", true, nullptr, {SkipsByCondition}},
+        {"org.apache.pig.builtin.ParquetLoader", {}, nullptr, {SkipsByCondition}},
         {"org.apache.pig.builtin.ParquetStorer"},
         {"org.apache.pig.builtin.TrevniStorage", true},
         {"org.apache.pig.builtin.mock.Storage", true},
-        {"org.apache.pig.piggybank.storage.CSVExcelStorage", true},
+        {"org.apache.pig.piggybank.storage.CSVExcelStorage", true, nullptr, {OrdersSplits}},
+        {"org.apache.pig.piggybank.storage.CSVLoader", {}, nullptr, {OrdersSplits}},
         {"org.apache.pig.piggybank.storage.DBStorage", false},
-        {"org.apache.pig.piggybank.storage.HiveColumnarStorage", true},
-        {"org.apache.pig.piggybank.storage.IndexedStorage", true},
+        {"org.apache.pig.piggybank.storage.HiveColumnarStorage", true, nullptr, {OrdersSplits}},
+        {"org.apache.pig.piggybank.storage.IndexedStorage", true, nullptr, {OrdersSplits, SeeksKeys}},
         {"org.apache.pig.piggybank.storage.MultiStorage", false},
-        {"org.apache.pig.piggybank.storage.PigStorageSchema", true},
+        {"org.apache.pig.piggybank.storage.PigStorageSchema", true, nullptr, {OrdersSplits}},
+        {"org.apache.pig.piggybank.storage.SequenceFileLoader", {}, nullptr, {OrdersSplits}},
         {"org.apache.pig.piggybank.storage.avro.AvroStorage", true},
     };
 }

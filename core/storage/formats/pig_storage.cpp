@@ -199,8 +199,10 @@ Format formatWith(const PigStorageOptions& options) {
 } // namespace
 
 QList<StorageFunction> pigStorage() {
-    return {{"org.apache.pig.builtin.PigStorage", true,
-             [](const QStringList& arguments) { return optionsIn(arguments).map(formatWith); }}};
+    return {{"org.apache.pig.builtin.PigStorage",
+             true,
+             [](const QStringList& arguments) { return optionsIn(arguments).map(formatWith); },
+             {Ability::OrdersSplits}}};
 }
 
 } // namespace pigscope::storage

@@ -16,9 +16,9 @@ Result<Format> configureTemporary(const QStringList&) {
 
 QList<StorageFunction> temporaryStorage() {
     return {
-        {"org.apache.pig.impl.io.InterStorage", {}, configureTemporary},
-        {"org.apache.pig.impl.io.SequenceFileInterStorage", {}, configureTemporary},
-        {"org.apache.pig.impl.io.TFileStorage", {}, configureTemporary},
+        {"org.apache.pig.impl.io.InterStorage", {}, configureTemporary, {Ability::OrdersSplits}},
+        {"org.apache.pig.impl.io.SequenceFileInterStorage", {}, configureTemporary, {Ability::OrdersSplits}},
+        {"org.apache.pig.impl.io.TFileStorage", {}, configureTemporary, {Ability::OrdersSplits}},
     };
 }
 

@@ -44,7 +44,6 @@ public:
     Value bag(const Bag& bag) { return Value::bag(new (array<Bag>(1).data()) Bag(bag)); }
     /// The tuples must outlive the bag.
     Value bagOf(Row tuples) { return bag({.count = static_cast<int64_t>(tuples.size()), .tuples = tuples}); }
-    Value bagOfOne(Row row) { return bagOf(tuple({Value::tuple(row)}).fields()); }
 
 private:
     void nextBlock(size_t bytes);

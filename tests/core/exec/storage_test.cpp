@@ -56,7 +56,7 @@ private slots:
         QCOMPARE(rowsOf(sandbox, "s = LOAD 'stock' USING PigStorage('\\t', '-noschema'); DUMP s;"),
                  "bolt|100 nut|9|extra gear");
         VERIFY_CONTAINS(rowsOf(sandbox, "s = LOAD 'stock' AS (a); DUMP s;"),
-                        "the schema beside the data has 2");
+                        "the loader's schema has 2");
     }
 
     void aSchemaThatIsAskedForMustBeThere() {

@@ -40,7 +40,7 @@ private slots:
         QTest::newRow("union") << "union-elimination" << true;
     }
 
-    void planStaysValidAndChangesOnlyOnceAndOnlyWhenTheRuleApplies() {
+    void planStaysValidAndChangesOnlyOnceAndOnlyWhenTheRuleApplies() const {
         QFETCH_GLOBAL(QString, passId);
         QFETCH_GLOBAL(bool, isTez);
         const Pass& pass = *findPass(passId);
@@ -68,7 +68,7 @@ private slots:
         QVERIFY(outcomes[Outcome::Blocked] > m_seeds / 20);
     }
 
-    void rewrittenPlanSurvivesBeingPrintedAndRead() {
+    void rewrittenPlanSurvivesBeingPrintedAndRead() const {
         QFETCH_GLOBAL(QString, passId);
         QFETCH_GLOBAL(bool, isTez);
         for (quint32 seed = 1; seed <= m_seeds / 6; ++seed) {

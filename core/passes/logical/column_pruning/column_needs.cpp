@@ -100,10 +100,10 @@ void passMapUsesUp(const Relation& relation, const QList<MapUse>& own, qsizetype
 /// Visits each input of each relation, from the stores up, with where its columns begin in a join's.
 void forEachInletUpwards(const LogicalPlan& plan, const QList<RelationId>& order,
                          const std::function<void(const Inlet&, RelationId, qsizetype)>& visit) {
-    for (auto id = order.crbegin(); id != order.crend(); ++id) {
+    for (const RelationId id : QList<RelationId>(order.crbegin(), order.crend())) {
         qsizetype offset = 0;
-        for (qsizetype index = 0; const RelationId input : plan[*id].inputs) {
-            visit({*id, index++}, input, offset);
+        for (qsizetype index = 0; const RelationId input : plan[id].inputs) {
+            visit({id, index++}, input, offset);
             offset += plan[input].width();
         }
     }

@@ -8,6 +8,7 @@
 #include "core/passes/logical/filter_pushdown/filter_criteria.h"
 #include "core/passes/logical/logical_pass.h"
 #include "core/passes/pipeline.h"
+#include "core/storage/catalogue.h"
 
 namespace pigscope {
 namespace {
@@ -25,15 +26,17 @@ bool isPlainFilter(const Relation& relation) {
 
 /// What a loader does with a condition that reaches it.
 QString loaderNote(const Rewriting& script, const Relation& load) {
-    const QString loader = load.op.as<ops::Load>()->function.shortName();
-    if ((loader == "OrcStorage" || loader == "ParquetLoader") &&
+    const FunctionSpec& loader = load.op.as<ops::Load>()->function;
+    if (storage::isAbleTo(loader, storage::Ability::SkipsByCondition).value_or(false) &&
         script.runs(PigRule::PredicatePushdownOptimizer))
         return phrase(
-            "Pig also hands the condition to %1, which can skip parts of its files. The filter stays.", loader);
-    if (loader == "HCatLoader" && script.runs(PigRule::PartitionFilterOptimizer))
-        return "Pig hands tests on partition keys to HCatLoader, and drops them from the filter. The script "
-               "does not "
-               "say which columns those are.";
+            "Pig also hands the condition to %1, which can skip parts of its files. The filter stays.",
+            loader.shortName());
+    if (storage::isAbleTo(loader, storage::Ability::SelectsPartitions).value_or(false) &&
+        script.runs(PigRule::PartitionFilterOptimizer))
+        return phrase("Pig hands tests on partition keys to %1, and drops them from the filter. The script "
+                      "does not say which columns those are.",
+                      loader.shortName());
     return {};
 }
 
