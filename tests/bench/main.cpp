@@ -160,8 +160,8 @@ private:
     QString m_duckDb;
     int m_repeat;
     const QList<Case> m_cases = {
-        {joinWorkload(), {}},       {joinWorkload(), {"--stream", "last"}},
-        {hotKeyJoinWorkload(), {}}, {hotKeyJoinWorkload(), {"--stream", "last"}},
+        {joinWorkload(), {}},       {joinWorkload(), {"--stream", "first"}},
+        {hotKeyJoinWorkload(), {}}, {hotKeyJoinWorkload(), {"--stream", "first"}},
         {unionGroupWorkload(), {}}, {unionGroupWorkload(), {"--engine", "tez"}},
     };
 };

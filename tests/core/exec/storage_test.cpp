@@ -55,8 +55,7 @@ private slots:
             "4|100.0 3|9.0 4|");
         QCOMPARE(rowsOf(sandbox, "s = LOAD 'stock' USING PigStorage('\\t', '-noschema'); DUMP s;"),
                  "bolt|100 nut|9|extra gear");
-        VERIFY_CONTAINS(rowsOf(sandbox, "s = LOAD 'stock' AS (a); DUMP s;"),
-                        "the loader's schema has 2");
+        VERIFY_CONTAINS(rowsOf(sandbox, "s = LOAD 'stock' AS (a); DUMP s;"), "the loader's schema has 2");
     }
 
     void aSchemaThatIsAskedForMustBeThere() {
