@@ -21,7 +21,7 @@ void Binder::bind(const Statement& statement) {
     else if (statement.verb == Verb::Dump)
         dump(statement);
     else if (statement.verb == Verb::Describe)
-        resolve(statement.inputs.first());
+        sound(resolve(statement.inputs.first()));
     else if (statement.verb == Verb::Split)
         split(statement);
     else
@@ -57,11 +57,16 @@ void Binder::endBatch(const QString& command, const Place& place) {
 /// Pig runs the STOREs that are waiting, and then the DUMP by itself.
 void Binder::dump(const Statement& statement) {
     endBatch("DUMP", statement.first);
-    show(resolve(statement.inputs.first()), sourceOf(statement), statement.first);
+    show(sound(resolve(statement.inputs.first())), sourceOf(statement), statement.first);
     endBatch("DUMP", statement.first);
 }
 
 LogicalPlan Binder::finish() {
+    // With nothing stored, any alias may be the one that the user is after.
+    if (m_plan.stores.isEmpty() && !m_unusedFaults.isEmpty())
+        throw ScriptError(m_unusedFaults.first());
+    for (const ScriptError& fault : std::as_const(m_unusedFaults))
+        m_sources.warn(fault.place, "Pig lets this pass only because nothing uses the alias: " + fault.message);
     if (m_plan.stores.isEmpty() && !m_latest)
         refuse({}, "the script defines no relation, so it has no plan");
     if (m_plan.stores.isEmpty()) {
@@ -114,7 +119,7 @@ FunctionSpec Binder::function(const Token& name) {
 }
 
 Value Binder::scalar(const Token& alias, const Token& column) {
-    const Named input = *find(alias);
+    const Named input = sound(*find(alias));
     const Value value = columnsOf(input).one(column);
     if (!m_scalarStores.contains(input.id)) {
         const Operator& op = m_plan[input.id].op;
@@ -139,8 +144,8 @@ QString Binder::madeUpAlias() {
 void Binder::spend(qsizetype operators, const Place& place) {
     m_operators += operators;
     if (m_operators > maxExpressionOperators)
-        refuse(place,
-               phrase("the script's expressions are past the limit of %1 operators", maxExpressionOperators));
+        refuseOutright(place, phrase("the script's expressions are past the limit of %1 operators",
+                                     maxExpressionOperators));
 }
 
 const Binder::Named* Binder::find(const Token& alias) const {
@@ -160,11 +165,33 @@ QString Binder::aliasInPlan(const Token& alias) const {
 }
 
 Binder::Named Binder::define(const std::optional<Token>& alias, RelationId id) {
-    m_latest = alias ? Named{id, alias->text, aliasInPlan(*alias)}
-                     : Named{id, m_plan[id].op.alias, m_plan[id].op.alias};
+    const QString& own = m_plan[id].op.alias;
+    return define(alias, alias ? Named{id, alias->text, aliasInPlan(*alias)} : Named{id, own, own});
+}
+
+Binder::Named Binder::define(const std::optional<Token>& alias, const Named& relation) {
+    m_latest = relation;
     if (alias)
-        m_aliases[{alias->scope, alias->text}] = *m_latest;
-    return *m_latest;
+        m_aliases[{alias->scope, alias->text}] = relation;
+    return relation;
+}
+
+Binder::Named Binder::defineIfSound(const std::optional<Token>& alias,
+                                    const std::function<RelationId()>& make) {
+    try {
+        return define(alias, make());
+    } catch (const ScriptError& fault) {
+        if (fault.isOutright)
+            throw;
+        m_unusedFaults << fault;
+        return define(alias, {.fault = fault});
+    }
+}
+
+Binder::Named Binder::sound(Named relation) {
+    if (relation.fault)
+        throw ScriptError(*relation.fault);
+    return relation;
 }
 
 Binder::Named Binder::resolve(const Input& input) {
@@ -196,10 +223,13 @@ Binder::Named Binder::evaluate(const Statement& statement) {
     const QList<Named> inputs = resolveAll(statement);
     // `b = a;` gives the relation a second alias, and its fields and bags keep the first.
     if (statement.verb == Verb::Copy && statement.inputs.first().subquery.isEmpty())
-        return *(m_latest = m_aliases[{statement.alias->scope, statement.alias->text}] = inputs.first());
+        return define(statement.alias, inputs.first());
     QList<const Relation*> relations;
-    for (const Named& input : inputs)
+    for (const Named& input : inputs) {
+        if (input.fault)
+            return statement.verb == Verb::Assert ? sound(input) : define(statement.alias, input);
         relations << &m_plan[input.id];
+    }
     checkInputs(statement, relations);
 
     const auto as = [&](RelationId id) { return define(statement.alias, id); };
@@ -208,10 +238,11 @@ Binder::Named Binder::evaluate(const Statement& statement) {
     case Verb::Load: return as(load(statement));
     case Verb::Native: return as(nativeJob(statement));
     case Verb::Filter:
-    case Verb::Sample: return as(filter(statement, inputs.first()));
+    case Verb::Sample: return defineIfSound(statement.alias, [&] { return filter(statement, inputs.first()); });
     case Verb::Assert:
         return define(statement.inputs.first().relation.token, filter(statement, inputs.first()));
-    case Verb::ForEach: return as(forEach(statement, inputs.first()));
+    case Verb::ForEach:
+        return defineIfSound(statement.alias, [&] { return forEach(statement, inputs.first()); });
     case Verb::Distinct: return as(add(begin(statement, RelationKind::Distinct, inputs), statement.first));
     case Verb::Order:
     case Verb::Rank: return as(sorted(statement, inputs.first()));
@@ -252,11 +283,11 @@ RelationId Binder::add(Relation relation, const Place& place) {
     for (const RelationId input : std::as_const(relation.inputs))
         chain = std::max(chain, m_chainLengths[input]);
     if (chain >= maxChainLength)
-        refuse(place, phrase("this ends a chain longer than the limit of %1 steps", maxChainLength));
+        refuseOutright(place, phrase("this ends a chain longer than the limit of %1 steps", maxChainLength));
     if (m_plan.size() >= maxRelations)
-        refuse(place, phrase("the script is past the limit of %1 steps", maxRelations));
+        refuseOutright(place, phrase("the script is past the limit of %1 steps", maxRelations));
     if (relation.width() > maxColumns)
-        refuse(place, phrase("this has more fields than the limit of %1", maxColumns));
+        refuseOutright(place, phrase("this has more fields than the limit of %1", maxColumns));
     spendOnFields(relation.op.schema, place);
     m_chainLengths << chain + 1;
     return m_plan.add(std::move(relation));
@@ -267,7 +298,7 @@ void Binder::spendOnFields(const Schema& schema, const Place& place) {
     for (const Field& field : schema) {
         m_fields += 1 + field.name.size() / charactersPerField;
         if (m_fields > maxFields)
-            refuse(place, phrase("the script's schemas are past the limit of %1 fields", maxFields));
+            refuseOutright(place, phrase("the script's schemas are past the limit of %1 fields", maxFields));
         spendOnFields(field.fields, place);
     }
 }

@@ -27,6 +27,8 @@ private:
         QString name;
         /// As the plan shows it.
         QString alias;
+        /// In place of the relation. As in Pig, it stops the script only if something is made of the alias.
+        std::optional<ScriptError> fault;
     };
 
     FunctionSpec function(const Token& name) override;
@@ -39,6 +41,10 @@ private:
     [[nodiscard]] const Named* find(const Token& alias) const;
     [[nodiscard]] QString aliasInPlan(const Token& alias) const;
     Named define(const std::optional<Token>& alias, RelationId id);
+    Named define(const std::optional<Token>& alias, const Named& relation);
+    /// Defines the alias as the relation that `make` adds, or as the fault that keeps it from doing so.
+    Named defineIfSound(const std::optional<Token>& alias, const std::function<RelationId()>& make);
+    static Named sound(Named relation);
     Named resolve(const Input& input);
     QList<Named> resolveAll(const Statement& statement);
     Named evaluate(const Statement& statement);
@@ -87,6 +93,7 @@ private:
     /// By macro call and name.
     QHash<std::pair<int, QString>, Named> m_aliases;
     std::optional<Named> m_latest;
+    QList<ScriptError> m_unusedFaults;
     QHash<QString, FunctionSpec> m_functions;
     QHash<QString, QString> m_commands;
     QHash<RelationId, RelationId> m_scalarStores;

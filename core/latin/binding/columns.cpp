@@ -20,7 +20,7 @@ int positionOf(const Token& reference) {
     bool fits = false;
     const int position = QStringView(reference.text).sliced(1).toInt(&fits);
     if (!fits || position >= maxColumns)
-        refuse(reference.place, phrase("this position is past the limit of %1 columns", maxColumns));
+        refuseOutright(reference.place, phrase("this position is past the limit of %1 columns", maxColumns));
     return position;
 }
 

@@ -74,7 +74,7 @@ RelationId Binder::limit(const Statement& statement, const Named& input) {
 }
 
 void Binder::split(const Statement& statement) {
-    const Named input = resolve(statement.inputs.first());
+    const Named input = sound(resolve(statement.inputs.first()));
     Relation fork = begin(statement, RelationKind::Split, {input});
     fork.op.kind = ops::Split{};
     const Named shared{add(fork, statement.first), input.name};

@@ -112,7 +112,7 @@ RelationId Binder::load(const Statement& statement, const QString& nativeJob) {
 }
 
 RelationId Binder::store(const Statement& statement) {
-    const Named input = resolve(statement.inputs.first());
+    const Named input = sound(resolve(statement.inputs.first()));
     Relation relation = begin(statement, RelationKind::Store, {input});
     const QString path = m_paths.inFolder(unescaped(statement.text.text));
     relation.op.kind = ops::Store{path, storage(statement)};

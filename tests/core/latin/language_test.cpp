@@ -114,6 +114,15 @@ private slots:
         VERIFY_CONTAINS(schemaOf(macro + "x = m(web);"), "a macro cannot read “users”");
     }
 
+    void aFaultStopsOnlyWhatUsesItsAlias() {
+        const QString script = sampleLoads + "wrong = FOREACH web GENERATE nope; g = GROUP wrong ALL; ";
+        VERIFY_CONTAINS(must(inspectScript(script + "DUMP web;")).warnings.value(0).message, "nope");
+        for (const char* use : {"", "DUMP g;", "STORE g INTO 'g';", "DESCRIBE g; DUMP web;",
+                                "x = FILTER web BY uid > g.$0; DUMP x;", "ASSERT g BY true; DUMP web;",
+                                "SPLIT g INTO p IF true, q OTHERWISE; DUMP p;"})
+            VERIFY_CONTAINS(errorOf(inspectScript(script + use)), "nope");
+    }
+
     void anErrorShowsItsLineAndACaret() {
         QCOMPARE(inspectScript("a = LOAD 'f';\r\n\tb = FILTER c BY $0 > 1;\r\n").error().excerpt,
                  " b = FILTER c BY $0 > 1;\n            ^");
