@@ -90,13 +90,24 @@ QString oneKeyWarning(Holding holding) {
                                         : "There is one key, so one task reads the whole input.";
 }
 
-QString heldName(const Grouping& group, const ShuffleInput& input) {
-    // The operators that start a combiner's work have the alias of the FOREACH.
-    Sender sender = input.rearranges.first();
+/// The operators that start a combiner's work have the alias of the FOREACH, so this looks behind them.
+std::optional<QString> nameBeforeCombiner(const Plan& plan, Sender sender) {
     const auto combined = std::ranges::find_if(sender.upstream, &Operator::is<ops::PreCombine>);
-    const bool isCombined = combined != sender.upstream.end();
-    sender.upstream.remove(0, isCombined ? combined - sender.upstream.begin() : 0);
-    const QString name = isCombined ? aliasesOf(group.plan, sender).first() : input.name();
+    if (combined == sender.upstream.end())
+        return std::nullopt;
+    sender.upstream.remove(0, combined - sender.upstream.begin());
+    return aliasesOf(plan, sender).first();
+}
+
+QString heldName(const Grouping& group, const ShuffleInput& input) {
+    const Sender& sender = input.rearranges.first();
+    const std::optional<QString> first = nameBeforeCombiner(group.plan, sender);
+    // The members of an eliminated union have names of their own. Plan text does not keep the union's.
+    const bool isShared = std::ranges::all_of(input.rearranges, [&](const Sender& member) {
+        return nameBeforeCombiner(group.plan, member) == first;
+    });
+    const bool namesUnion = input.name() != aliasesOf(group.plan, sender).first();
+    const QString name = isShared ? first.value_or(input.name()) : namesUnion ? input.name() : "the union";
     // Merged jobs read one relation, so each goes by its statement too.
     const bool isMerged = group.package.isPackage(ops::Packager::MultiQuery) && !sender.op->alias.isEmpty();
     return isMerged ? phrase("%1 for %2", name, sender.op->alias) : name;
