@@ -26,7 +26,7 @@ bool photographAll(const QDir& folder) {
     };
     const auto results = [](const WindowDriver& user) {
         user.choose("dark");
-        user.open(":/samples/scripts/cogroup-counts.pig");
+        user.open(":/samples/scripts/join-keeps-bag.pig");
         user.click("force");
     };
     const auto lesson = [](const WindowDriver& user) {
