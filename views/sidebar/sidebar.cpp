@@ -10,8 +10,8 @@
 namespace pigscope {
 
 Sidebar::Sidebar(QWidget* problems, QWidget* passes, QWidget* details, QWidget* parent)
-    : QWidget(parent), m_lists(new QWidget), m_switch(segmentBar({"Problems", "Passes"})),
-      m_stack(new QStackedWidget), m_details(details) {
+    : QWidget(parent), m_layers(new QStackedWidget), m_lists(new QWidget),
+      m_switch(segmentBar({"Problems", "Passes"})), m_stack(new QStackedWidget), m_details(details) {
     setObjectName("sidebar");
     setMinimumWidth(250);
     m_switch->setObjectName("lists");
@@ -30,9 +30,10 @@ Sidebar::Sidebar(QWidget* problems, QWidget* passes, QWidget* details, QWidget* 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_lists, 5);
+    m_layers->addWidget(m_lists);
+    column->addWidget(m_layers, 5);
     column->addWidget(details, 4);
-    m_lists->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    m_layers->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     details->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     details->hide();
     showList(List::Passes);
@@ -56,7 +57,7 @@ void Sidebar::showList(List list) {
     const QSignalBlocker quiet(m_switch);
     m_switch->setCurrentIndex(static_cast<int>(list));
     m_stack->setCurrentIndex(static_cast<int>(list));
-    setFocusProxy(m_stack->currentWidget());
+    showTop();
     if (hadFocus)
         setFocus();
     emit listChanged();
@@ -71,13 +72,32 @@ void Sidebar::keepToPasses() {
 }
 
 void Sidebar::setListsShown(bool areShown) {
-    m_lists->setVisible(areShown);
+    m_layers->setVisible(areShown);
     setDetailsShown(!m_details->isHidden());
 }
 
 void Sidebar::setDetailsShown(bool areShown) {
     m_details->setVisible(areShown);
-    setVisible(areShown || m_lists->isVisibleTo(this));
+    setVisible(areShown || m_layers->isVisibleTo(this));
+}
+
+void Sidebar::cover(QWidget* panel) {
+    if (m_layers->indexOf(panel) < 0)
+        m_layers->addWidget(panel);
+    showTop();
+}
+
+void Sidebar::uncover(QWidget* panel) {
+    const bool hadFocus = panel->isAncestorOf(window()->focusWidget());
+    m_layers->removeWidget(panel);
+    showTop();
+    if (hadFocus)
+        setFocus();
+}
+
+void Sidebar::showTop() {
+    m_layers->setCurrentIndex(m_layers->count() - 1);
+    setFocusProxy(m_layers->count() > 1 ? m_layers->currentWidget() : m_stack->currentWidget());
 }
 
 } // namespace pigscope

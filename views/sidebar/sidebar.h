@@ -26,12 +26,19 @@ public:
     /// With neither the lists nor the details, it takes no room.
     void setListsShown(bool areShown);
     void setDetailsShown(bool areShown);
+    /// Puts a panel in place of the switch and its lists, over any other such panel, until `uncover`.
+    void cover(QWidget* panel);
+    void uncover(QWidget* panel);
 
 signals:
     void listChosen();
     void listChanged();
 
 private:
+    void showTop();
+
+    /// The switch with its lists, and then the panels that cover them.
+    QStackedWidget* m_layers;
     QWidget* m_lists;
     QTabBar* m_switch;
     QStackedWidget* m_stack;
