@@ -59,7 +59,8 @@ Preferences Preferences::load(QSettings& settings) {
             settings.value("view/foldsIdlePasses", true).toBool(),
             settings.value("pig/program").toString(),
             readProgress(settings),
-            readRecentNotes(settings)};
+            readRecentNotes(settings),
+            settings.value("run/dataFolder").toString()};
 }
 
 void Preferences::save(QSettings& settings) const {
@@ -79,6 +80,7 @@ void Preferences::save(QSettings& settings) const {
     settings.setValue("view/foldsRepeats", foldsRepeats);
     settings.setValue("view/foldsIdlePasses", hidesIdlePasses);
     settings.setValue("pig/program", pigProgram);
+    settings.setValue("run/dataFolder", dataFolder);
     settings.beginWriteArray("lessons");
     int index = 0;
     for (const auto& [file, progress] : lessons.asKeyValueRange()) {

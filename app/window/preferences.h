@@ -40,6 +40,8 @@ struct Preferences {
     QMap<QString, LessonProgress> lessons;
     /// What was last found in each recent file, by its absolute path: "2 warnings".
     QHash<QString, QString> recentNotes;
+    /// The one that the user last chose. A run looks there for what is not beside its script.
+    QString dataFolder;
 
     void addRecentFile(const QString& path);
 

@@ -16,6 +16,8 @@ public:
     virtual void bind(Binding&) {}
     [[nodiscard]] virtual Activity activity() const { return {}; }
     virtual void cancel() {}
+    /// What it adds to the status bar's line.
+    [[nodiscard]] virtual QString summary() const { return {}; }
 
 protected:
     Workspace& workspace;

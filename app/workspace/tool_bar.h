@@ -7,6 +7,7 @@
 
 class QLabel;
 class QPushButton;
+class QToolButton;
 
 namespace pigscope {
 
@@ -25,6 +26,7 @@ public:
     /// What the other engine has to show. An empty text hides the hint.
     void setEngineHint(const QString& text);
     [[nodiscard]] FindField* findField() const { return m_find; }
+    [[nodiscard]] QToolButton* dataButton() const { return m_data; }
 
 signals:
     void otherEngineChosen();
@@ -37,6 +39,7 @@ private:
     QPushButton* m_hint;
     QAction* m_hintAction = nullptr;
     FindField* m_find;
+    QToolButton* m_data = nullptr;
 };
 
 } // namespace pigscope

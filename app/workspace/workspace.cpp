@@ -119,7 +119,13 @@ void Workspace::bind(Binding& binding) {
 
 QString Workspace::summary() const {
     const QString name = (m_document.source().name.startsWith(':') ? "sample " : "") + m_document.title();
-    return m_document.inspection() ? phrase("%1 · %2 · %3", name, m_stepper.engine(), m_size) : name;
+    if (!m_document.inspection())
+        return name;
+    QStringList parts = {name, toText(m_stepper.engine()), m_size};
+    for (const Feature* feature : m_features)
+        parts << feature->summary();
+    parts.removeAll(QString());
+    return parts.join(" · ");
 }
 
 Activity Workspace::activity() const {

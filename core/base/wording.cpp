@@ -1,11 +1,14 @@
 #include "core/base/wording.h"
 
+#include <QLocale>
+
 namespace pigscope {
 
 QString counted(qsizetype count, const QString& noun, const QString& plural) {
     if (count == 1)
         return "1 " + noun;
-    return phrase("%1 %2", count, plural.isEmpty() ? noun + 's' : plural);
+    static const QLocale english(QLocale::English);
+    return phrase("%1 %2", english.toString(count), plural.isEmpty() ? noun + 's' : plural);
 }
 
 QString listed(const QStringList& items, const QString& conjunction) {
@@ -13,8 +16,8 @@ QString listed(const QStringList& items, const QString& conjunction) {
     if (items.size() < 2)
         return items.value(0);
     if (items.size() > mostNamed + 1)
-        return phrase("%1 %2 %3 more", items.first(mostNamed).join(", "), conjunction,
-                      items.size() - mostNamed);
+        return phrase("%1 %2 %3", items.first(mostNamed).join(", "), conjunction,
+                      counted(items.size() - mostNamed, "more", "more"));
     return phrase("%1 %2 %3", items.first(items.size() - 1).join(", "), conjunction, items.last());
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/advice/finding.h"
 #include "core/base/wording.h"
-#include "core/exec/counters.h"
 
 namespace pigscope {
 namespace {
@@ -50,7 +49,7 @@ qint64 Figures::leastCostlyRows() const {
 }
 
 QString Figures::rowsText(qint64 count) const {
-    return countText(count, basis == Basis::MadeUpRows ? "made-up row" : "row");
+    return (isStale ? "was " : "") + counted(count, basis == Basis::MadeUpRows ? "made-up row" : "row");
 }
 
 qint64 Figures::mostRowsMoved() const {
@@ -59,11 +58,7 @@ qint64 Figures::mostRowsMoved() const {
         most = std::max(most, each.key().edgeTo.isEmpty() ? 0 : each->rows);
     for (const StageFigures& stage : stages)
         most = std::max(most, stage.rowsShuffled.value_or(0));
-    return basis == Basis::MadeUpRows ? 0 : most;
-}
-
-QString countText(qint64 count, const QString& noun) {
-    return quantityText(count) + ' ' + noun + (count == 1 ? "" : "s");
+    return basis == Basis::MadeUpRows || isStale ? 0 : most;
 }
 
 qreal flowWidth(qint64 rows, qint64 most) {

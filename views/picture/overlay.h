@@ -40,20 +40,19 @@ struct Figures {
     /// Out of operators, and along edges.
     QHash<Spot, RowCount> rows;
     Basis basis = Basis::AllRows;
+    /// The script has been edited since they were counted.
+    bool isStale = false;
     /// Where to look first, if anywhere, and why: "holds the most".
     StageId costliest;
     QString cost;
 
     /// An input that was held whole is costly from this many rows on.
     [[nodiscard]] qint64 leastCostlyRows() const;
-    /// "1,234 rows", "3 made-up rows".
+    /// "1,234 rows", "3 made-up rows", "was 5 rows".
     [[nodiscard]] QString rowsText(qint64 count) const;
     /// 0 unless the rows are real.
     [[nodiscard]] qint64 mostRowsMoved() const;
 };
-
-/// "1,200 maps".
-QString countText(qint64 count, const QString& noun);
 
 /// Of a link or a lane with these rows, in a picture whose widest has `most`.
 qreal flowWidth(qint64 rows, qint64 most);

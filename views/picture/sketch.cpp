@@ -138,7 +138,7 @@ private:
                 }
             }
             if (hidden > 0)
-                m_sketch.titles[side] += phrase(" · %1 hidden", countText(hidden, "stage"));
+                m_sketch.titles[side] += phrase(" · %1 hidden", counted(hidden, "stage"));
         }
     }
 

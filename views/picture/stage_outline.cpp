@@ -218,7 +218,7 @@ private:
         row.icon = iconOf(op);
         row.tip = (purposeOf(op) + "\n\n" + withoutCredentials(planLine(op)).replace('\t', ' ')).trimmed();
         if (const std::optional<qint64> rows = rowsOutOf(op.id))
-            row.figure = quantityText(*rows);
+            row.figure = (m_context.figures.isStale ? "was " : "") + quantityText(*rows);
         row.isOpen = detail != Detail::Closed;
         if (op.lineage.provenance == Provenance::Inferred && m_stage.lineage.provenance == Provenance::Given &&
             !op.is<ops::ValueOutput>())
@@ -284,7 +284,7 @@ Outline outlineOf(const Stage& stage, const QList<Edge>& links, const OutlineCon
 Outline summaryOf(const Stage& stage) {
     if (stage.isGroup())
         return {};
-    Row row{RowStyle::Note, "summary", countText(operatorsOf(stage).size(), "operator")};
+    Row row{RowStyle::Note, "summary", counted(operatorsOf(stage).size(), "operator")};
     for (const Operator* op : operatorsOf(stage, Reach::Everything))
         row.covers << op->id;
     return {{row}};

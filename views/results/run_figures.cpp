@@ -1,5 +1,6 @@
 #include "views/results/run_figures.h"
 
+#include "core/base/wording.h"
 #include "core/compare/structure.h"
 #include "core/passes/holdings.h"
 #include "core/reports/run_report.h"
@@ -10,9 +11,9 @@ namespace {
 
 QString tasksText(const Stage& stage, const StageCounters& work) {
     if (stage.kind != StageKind::Job || stage.fetched)
-        return countText(work.tasks, "task");
+        return counted(work.tasks, "task");
     const qint64 reducers = work.tasks - work.mapTasks;
-    return countText(work.mapTasks, "map") + (reducers > 0 ? ", " + countText(reducers, "reducer") : "");
+    return counted(work.mapTasks, "map") + (reducers > 0 ? ", " + counted(reducers, "reducer") : "");
 }
 
 /// Notes the stage that has the most of something, unless another is the costliest already.

@@ -27,22 +27,25 @@ QString SketchedPlan::title(const StageId& id) const {
 }
 
 QStringList SketchedPlan::subtitleParts(const Stage& stage) const {
-    if (stage.kind == StageKind::Statement)
-        return {phrase("line %1", stage.source.line)};
     if (stage.isGroup())
         return {"no task"};
     const Figures& figures = context.figures;
-    const bool hasRun = figures.stages.contains(stage.id);
-    QStringList parts = {
-        figures.costliest == stage.id ? figures.cost : QString(),
-        jobNumbers.contains(stage.id) ? phrase("job %1", jobNumbers[stage.id]) : QString(),
-        stage.lineage.provenance == Provenance::Inferred ? "inferred" : "",
-        context.plan.context().dags.size() > 1 ? phrase("DAG %1", stage.dag + 1) : QString(),
-        context.plan.context().batches.size() > 1 ? phrase("batch %1", stage.batch + 1) : QString(),
-        figures.stages.value(stage.id).tasks,
-        hasRun ? std::array{"", "on a sample", "made-up rows"}.at(static_cast<size_t>(figures.basis)) : ""};
+    QStringList grounds;
+    if (figures.stages.contains(stage.id) && figures.basis != Figures::Basis::AllRows)
+        grounds << (figures.basis == Figures::Basis::Sample ? "on a sample" : "made-up rows");
+    if (figures.isStale)
+        grounds << "run out of date";
+    if (stage.kind == StageKind::Statement)
+        return QStringList{phrase("line %1", stage.source.line)} + grounds;
+    QStringList parts = {figures.costliest == stage.id ? figures.cost : QString(),
+                         jobNumbers.contains(stage.id) ? phrase("job %1", jobNumbers[stage.id]) : QString(),
+                         stage.lineage.provenance == Provenance::Inferred ? "inferred" : "",
+                         context.plan.context().dags.size() > 1 ? phrase("DAG %1", stage.dag + 1) : QString(),
+                         context.plan.context().batches.size() > 1 ? phrase("batch %1", stage.batch + 1)
+                                                                   : QString(),
+                         figures.stages.value(stage.id).tasks};
     parts.removeAll(QString());
-    return parts;
+    return parts + grounds;
 }
 
 Alert SketchedPlan::alertAt(const StageId& stage, const QList<OperatorId>& operators, QString& tip) const {
