@@ -8,5 +8,5 @@ target_precompile_headers(pigscope_views PRIVATE <QBoxLayout> <QDir> <QLabel> <Q
     <QPushButton> <QRegularExpression> <QtConcurrentRun> <span> <tl/expected.hpp>)
 
 file(GLOB_RECURSE built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/* ${PROJECT_SOURCE_DIR}/resources/icons/*
-    ${PROJECT_SOURCE_DIR}/resources/lessons/*)
+    ${PROJECT_SOURCE_DIR}/resources/lessons/* ${PROJECT_SOURCE_DIR}/resources/web/*)
 qt_add_resources(pigscope_views built_in BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${built_in})

@@ -29,10 +29,16 @@ Result<Lesson> lessonNamed(const QString& argument) {
 Result<ExitStatus> runHandout(const QCommandLineParser& parser) {
     if (!parser.isSet("output"))
         return failure({}, "handout needs -o with the file to write, such as -o lesson.pdf");
+    const QMap<QString, handout::Paper> papers = {{"a4", handout::Paper::A4},
+                                                  {"letter", handout::Paper::Letter}};
+    const QString paper = parser.value("paper").toLower();
+    if (parser.isSet("paper") && !papers.contains(paper))
+        return failure({}, phrase("--paper takes a4 or letter, not %1", inQuotes(parser.value("paper"))));
     return lessonNamed(parser.positionalArguments().constFirst())
         .and_then([&](const Lesson& lesson) {
             return writeHandout(lesson, parser.value("output"),
-                                LayoutHelper::of(QCoreApplication::applicationFilePath()));
+                                LayoutHelper::of(QCoreApplication::applicationFilePath()), nullptr,
+                                papers.value(paper, handout::localPaper()));
         })
         .map([] { return ExitStatus::Done; });
 }
@@ -50,7 +56,8 @@ Command rulesCommand() {
 Command handoutCommand() {
     return {.name = "handout",
             .summary = "Write a lesson, given by its file or its number, as HTML or PDF",
-            .options = {{{"o", "output"}, "The file to write: a name that ends in .html or .pdf.", "OUT"}},
+            .options = {{{"o", "output"}, "The file to write: a name that ends in .html or .pdf.", "OUT"},
+                        {"paper", "a4 or letter. The default is that of the locale's country.", "SIZE"}},
             .draws = true,
             .run = runHandout,
             .files = {"LESSON"},

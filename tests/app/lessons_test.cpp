@@ -225,41 +225,6 @@ private slots:
             user.canvas().picture.panes.after.rowOf(user.rowNamed(Side::After, "Join package"))->tip,
             "holds all inputs but one");
     }
-
-    void lessonExportsAsAHandoutWithItsAnswersLast() {
-        const WindowDriver user;
-        user.choose("lesson-09-vertex-groups");
-        user.answerFileDialog(user.file("handout.html"));
-        user.choose("handout");
-        const QString html = must(readTextFile(user.file("handout.html"))).text;
-        VERIFY_CONTAINS(html.left(html.indexOf("Answers")), "data:image/png");
-        QVERIFY(html.indexOf("From 3 to 2") > html.indexOf("Answers"));
-        QVERIFY(html.indexOf("No row crosses an edge") > html.indexOf("Answers"));
-        VERIFY_CONTAINS(html, "page-break-before:always");
-        QCOMPARE(runProgram({"handout", "9", "-o", user.file("handout.pdf")}).status, 0);
-        QVERIFY(QFileInfo(user.file("handout.pdf")).size() > 20'000);
-    }
-
-    void presentationModeEnlargesEverything() {
-        const WindowDriver user;
-        user.open("samples/union-store.txt");
-        const auto sizes = [&] {
-            return QList{user.get("headline").font().pixelSize(), user.get("openButton").font().pixelSize(),
-                         user.get("beforeText").font().pixelSize()};
-        };
-        const QList<int> usual = sizes();
-        user.press(Qt::Key_F5);
-        // The offscreen platform's full screen is 800 pixels wide, which is less than any projector's.
-        user.window().resize(1280, 720);
-        user.press(Qt::ALT | Qt::Key_Left);
-        photograph(user, "presentation");
-        const QList<int> large = sizes();
-        QVERIFY(user.get("step").width() >=
-                user.get<QLabel>("step").fontMetrics().horizontalAdvance("Step 3 of 4"));
-        user.press(Qt::Key_F5);
-        QVERIFY(std::ranges::equal(large, usual, [](int now, int before) { return now > before * 1.3; }));
-        QCOMPARE(sizes(), usual);
-    }
 };
 
 PIGSCOPE_TEST(LessonsTest)

@@ -4,10 +4,10 @@
 #include "views/export/dot_graph.h"
 #include "views/export/figure_file.h"
 #include "views/export/html_report.h"
+#include "views/export/waiting_layout.h"
 #include "views/picture/layout/placement.h"
 #include "views/results/run_figures.h"
 
-#include <QEventLoop>
 #include <QFileInfo>
 #include <QMimeData>
 
@@ -31,7 +31,8 @@ qsizetype sizeOf(const Plan& plan) {
 class Exporter {
 public:
     Exporter(const ExportRequest& request, const ExportProgress& progress)
-        : m_request(request), m_progress(progress), m_graphviz(request.layoutHelper) {
+        : m_request(request), m_progress(progress),
+          m_graphviz(request.layoutHelper, [this] { return goOn(); }) {
         for (const Comparison& step : request.steps) {
             if (request.steps.size() == 1 || isWorthDrawing(step))
                 m_drawn << &step;
@@ -91,37 +92,12 @@ private:
         return Exported{ExportFormat::Dot, text.toUtf8()};
     }
 
-    /// Most steps leave the graph as the one before had it.
-    Result<GraphLayout> layOut(const LayoutGraph& graph) {
-        if (m_layout && graph == m_graph)
-            return *m_layout;
-        Result<GraphLayout> answer;
-        QEventLoop loop;
-        const auto finish = [&](const Result<GraphLayout>& layout) {
-            answer = layout;
-            loop.quit();
-        };
-        QObject::connect(&m_graphviz, &LayoutClient::finished, &loop, finish);
-        QTimer poll;
-        poll.callOnTimeout([&] {
-            if (const Result<void> goesOn = goOn(); !goesOn)
-                finish(tl::make_unexpected(goesOn.error()));
-        });
-        poll.start(std::chrono::milliseconds(100));
-        m_graphviz.request(graph);
-        if (m_graphviz.isBusy())
-            loop.exec();
-        m_graph = graph;
-        m_layout = answer ? std::optional(*answer) : std::nullopt;
-        return answer;
-    }
-
     Result<Exported> pictures() {
         StepPictures made;
         for (const Comparison* step : std::as_const(m_drawn)) {
             const Result<void> placed = goOn().and_then([&] {
                 const Sketch sketched = sketch(*step);
-                return layOut(sketched.graph).map([&](const GraphLayout& layout) {
+                return m_graphviz.layOut(sketched.graph).map([&](const GraphLayout& layout) {
                     made[step] = placeSketch(sketched, layout);
                 });
             });
@@ -155,9 +131,7 @@ private:
     QList<const Comparison*> m_drawn;
     qsizetype m_done = 0;
     bool m_cancelled = false;
-    LayoutClient m_graphviz;
-    LayoutGraph m_graph;
-    std::optional<GraphLayout> m_layout;
+    WaitingLayout m_graphviz;
 };
 
 /// The plan that the part begins with, and its passes. Those of a large plan come whole.

@@ -3,6 +3,8 @@
 #include "core/base/wording.h"
 #include "views/style/theme.h"
 
+#include <QFile>
+
 namespace pigscope {
 namespace {
 
@@ -120,14 +122,23 @@ QString variablesOf(const Theme& theme) {
 
 } // namespace
 
-QString reportStyle(bool alwaysDark) {
+QString paletteStyle(bool alwaysDark) {
     QString style = alwaysDark ? variablesOf(Theme::dark())
                                : phrase("%1@media screen and (prefers-color-scheme: dark) { %2}\n",
                                         variablesOf(Theme::light()), variablesOf(Theme::dark()));
     for (const auto& [name, colour] : namedColoursOf(Theme::light()))
         style += phrase("[fill=\"%1\"] { fill: var(--%2) } [stroke=\"%1\"] { stroke: var(--%2) }\n",
                         colour.name(), name);
-    return style + reportRules;
+    return style;
+}
+
+QString reportStyle(bool alwaysDark) {
+    return paletteStyle(alwaysDark) + reportRules;
+}
+
+QString webResource(const QString& name) {
+    QFile file(":/resources/web/" + name);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
 } // namespace pigscope

@@ -4,7 +4,13 @@
 
 namespace pigscope {
 
-/// The style sheet of the HTML report. Its pictures are painted in the light theme, and this turns them dark.
+/// The theme's colours as CSS variables. Pictures are painted in the light theme, and this turns them dark.
+QString paletteStyle(bool alwaysDark);
+
+/// The style sheet of the HTML report.
 QString reportStyle(bool alwaysDark);
+
+/// A style sheet or a script of `resources/web`.
+QString webResource(const QString& name);
 
 } // namespace pigscope

@@ -5,195 +5,132 @@
 #include "core/inspect/sharing.h"
 #include "core/learn/judge.h"
 #include "core/learn/markdown.h"
-#include "views/export/export.h"
-#include "views/learn/prose.h"
-#include "views/shuffle/shuffle_still.h"
+#include "views/handout/plan_illustration.h"
 
-#include <QAbstractTextDocumentLayout>
-#include <QBuffer>
 #include <QFileInfo>
-#include <QPainter>
-#include <QPdfWriter>
-#include <QTextBlock>
+#include <QLocale>
 
 namespace pigscope {
+namespace handout {
 namespace {
 
-constexpr qreal handoutWidth = 660;
-constexpr qreal highestPicture = 430;
-
-class HandoutWriter {
+/// Deals the steps of a lesson to the parts of its handout.
+class Composer {
 public:
-    HandoutWriter(const Lesson& lesson, const LayoutHelper& helper, const std::atomic<bool>* cancel)
-        : m_helper(helper), m_cancel(cancel),
-          m_text(phrase("# %1\n\n%2\n\n", markdown::escaped(lesson.title), lesson.summary)) {}
+    Composer(const Lesson& lesson, const LayoutHelper& helper, const std::atomic<bool>* cancel)
+        : m_cancel(cancel),
+          m_layout(helper, [this] { return goOn(); }), m_lesson{lesson.title, lesson.summary} {}
 
     Result<void> add(const LessonStep& step) {
-        return stage(step.scene, m_cancel).and_then([&](const Staging& staging) {
-            const bool isNewSample = std::exchange(m_sample, step.scene.sample.text) != step.scene.sample.text;
-            // What goes on about the sample of a question would give its answer away.
-            m_followsQuestion = step.prediction || (m_followsQuestion && !isNewSample);
-            QString& part = m_followsQuestion && !step.prediction && !step.challenge ? m_answers : m_text;
-            return append(part, headingOf(step) + step.text + "\n\n", staging).and_then([&] {
-                if (staging.inspection.isScript && isNewSample)
-                    part += markdown::fenced(m_sample);
-                return step.prediction                       ? addQuestion(step, staging)
-                       : step.challenge                      ? addChallenge(step, staging)
-                       : step.scene.tab == SceneTab::Shuffle ? addShuffle(part, step, staging)
-                                                             : addPicture(part, staging, staging.comparison);
+        return goOn()
+            .and_then([&] { return stage(step.scene, m_cancel); })
+            .and_then([&](const Staging& staging) {
+                m_heading = {m_heading.number + 1, step.heading};
+                const bool isNewSample =
+                    std::exchange(m_sample, step.scene.sample.text) != step.scene.sample.text;
+                // What goes on about the sample of a question would give its answer away.
+                m_followsQuestion = step.prediction || (m_followsQuestion && !isNewSample);
+                const bool isHeldBack = m_followsQuestion && !step.prediction && !step.challenge;
+                m_lesson.blocks << m_heading;
+                if (isHeldBack) {
+                    m_lesson.blocks << Text{
+                        "*This step would give an answer away, so it is among the answers.*"};
+                    m_answers.blocks << m_heading;
+                }
+                Part& part = isHeldBack ? m_answers : m_lesson;
+                if (staging.inspection.isScript && (isNewSample || step.challenge))
+                    part.blocks << Script{QFileInfo(step.scene.sample.name).fileName(), m_sample.trimmed()};
+                return addText(part, step.text, staging).and_then([&] {
+                    return step.prediction  ? addQuestion(step, staging)
+                           : step.challenge ? addChallenge(step, staging)
+                                            : addScene(part, step.scene, staging);
+                });
             });
-        });
     }
 
-    /// Pictures go in by `embed`, which gives the name that the document is to know each by.
-    std::unique_ptr<Prose> finish(const std::function<QString(Prose&, const QImage&)>& embed) const {
-        auto prose = std::make_unique<Prose>(
-            m_text + (m_answers.isEmpty() ? "" : "\n\n# Answers\n\n" + m_answers), sansFont(13));
-        for (QTextBlock block = prose->begin().next(); block.isValid(); block = block.next()) {
-            QTextBlockFormat format = block.blockFormat();
-            if (format.headingLevel() == 1)
-                format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-            QTextCursor(block).setBlockFormat(format);
+    [[nodiscard]] Handout finish() const {
+        Handout handout{{m_lesson}};
+        for (const Part& part : {m_hints, m_answers, m_solutions}) {
+            if (!part.blocks.isEmpty())
+                handout.parts << part;
         }
-        for (const auto& [mark, picture] : m_pictures) {
-            QTextCursor cursor = prose->find(mark);
-            const QSizeF natural = picture.size() / 2;
-            const QSizeF size =
-                natural.scaled(natural.boundedTo({handoutWidth, highestPicture}), Qt::KeepAspectRatio);
-            QTextImageFormat format;
-            format.setName(embed(*prose, picture));
-            format.setWidth(size.width());
-            format.setHeight(size.height());
-            QTextBlockFormat tight = cursor.blockFormat();
-            tight.setLineHeight(100, QTextBlockFormat::ProportionalHeight);
-            cursor.setBlockFormat(tight);
-            cursor.insertImage(format);
+        int figures = 0;
+        for (Part& part : handout.parts) {
+            for (Block& block : part.blocks) {
+                if (auto* figure = std::get_if<Illustration>(&block))
+                    figure->label = phrase("Figure %1.", ++figures);
+            }
         }
-        return prose;
+        return handout;
     }
 
 private:
-    static Result<void> append(QString& to, const QString& text, const Staging& staging) {
-        return staging.filledIn(text).map([&](const QString& filled) { to += filled; });
+    [[nodiscard]] Result<void> goOn() const {
+        return m_cancel && *m_cancel ? Result<void>(failure({}, "the handout was cancelled")) : Result<void>();
     }
 
-    static QString headingOf(const LessonStep& step) {
-        return "\n\n## " + markdown::escaped(step.heading) + "\n\n";
-    }
-
-    Result<void> addChallenge(const LessonStep& step, const Staging& staging) {
-        return addPicture(m_text, staging, staging.comparison).and_then([&] {
-            return append(m_answers, headingOf(step) + step.afterwards, staging);
-        });
-    }
-
-    Result<void> addShuffle(QString& to, const LessonStep& step, const Staging& staging) {
-        const std::optional<StageId> traced = stageToTrace(staging.comparison);
-        if (!traced)
-            return {};
-        const RunOptions options{.data = {QFileInfo(step.scene.sample.name).path()},
-                                 .trace = ShuffleTraceRequest{*traced, {}, aHandfulOfRows},
-                                 .cancel = m_cancel};
-        return runStep(staging.comparison, options).map([&](const StepRun& run) {
-            if (run.before.trace)
-                place(to, stillOf(filmOf(run, staging.comparison)));
-        });
+    static Result<void> addText(Part& part, const QString& text, const Staging& staging) {
+        return staging.filledIn(text).map([&](const QString& filled) { part.blocks << Text{filled}; });
     }
 
     Result<void> addQuestion(const LessonStep& step, const Staging& staging) {
         const Plan& before = staging.comparison.before;
         return questionFor(step.prediction.value(), staging).and_then([&](const Question& question) {
-            m_text += "**" + markdown::escaped(question.text) + "**";
-            for (QString choice : question.choices)
-                m_text += "\u2003 ○\u00a0" + markdown::escaped(choice.replace(' ', QChar::Nbsp));
-            const QString answer =
-                headingOf(step) + phrase("**%1**\n\n", markdown::escaped(listed(question.rightAnswers)));
-            return addPicture(m_text, staging, {nullptr, before, before})
-                .and_then([&] { return append(m_answers, answer + step.afterwards, staging); })
+            const QString asked = markdown::escaped(question.text);
+            return addPlans(m_lesson, {nullptr, before, before})
                 .and_then([&] {
-                    return staging.comparison.hasAfter() ? addPicture(m_answers, staging, staging.comparison)
-                                                         : Result<void>();
-                });
+                    m_lesson.blocks << Callout{Callout::Kind::Question, "Question", asked, question.choices,
+                                               question.choices.isEmpty()};
+                    m_answers.blocks << m_heading
+                                     << Callout{Callout::Kind::Answer, question.text,
+                                                phrase("**%1**",
+                                                       markdown::escaped(listed(question.rightAnswers, "or")))};
+                    return addText(m_answers, step.afterwards, staging);
+                })
+                .and_then([&] { return addScene(m_answers, step.scene, staging); });
         });
     }
 
-    Result<void> addPicture(QString& to, const Staging& staging, const Comparison& comparison) {
-        const ExportRequest request{.format = ExportFormat::Png,
-                                    .steps = {comparison},
-                                    .scale = 2,
-                                    .source = staging.inspection.source,
-                                    .layoutHelper = m_helper};
-        return runExport(request, [this](qsizetype, qsizetype) { return !m_cancel || !*m_cancel; })
-            .map([&](const Exported& exported) { place(to, exported.image); });
+    Result<void> addChallenge(const LessonStep& step, const Staging& staging) {
+        m_solutions.blocks << m_heading;
+        return addScene(m_lesson, step.scene, staging).and_then([&] {
+            return addText(m_solutions, step.afterwards, staging);
+        });
     }
 
-    /// Each picture is printed once.
-    void place(QString& to, const QImage& image) {
-        if (std::ranges::count(m_pictures, image, &std::pair<QString, QImage>::second) > 0)
-            return;
-        m_pictures.emplace_back(phrase("⟦picture %1⟧", m_pictures.size()), image);
-        to += "\n\n" + m_pictures.last().first + "\n\n";
+    Result<void> addScene(Part& part, const Scene&, const Staging& staging) {
+        return addPlans(part, staging.comparison);
     }
 
-    const LayoutHelper& m_helper;
+    Result<void> addPlans(Part& part, const Comparison& comparison) {
+        return illustrationOf(comparison, m_layout).map([&](const Illustration& figure) {
+            place(part, figure);
+        });
+    }
+
+    /// Each picture is printed once. One among the answers does not count for the lesson, which may come alone.
+    void place(Part& part, const Illustration& figure) {
+        const auto isSame = [&](const Block& block) {
+            const auto* other = std::get_if<Illustration>(&block);
+            const auto words = [](const Plate& plate) { return plate.drawing.description; };
+            return other && std::ranges::equal(other->plates, figure.plates, {}, words, words);
+        };
+        if (std::ranges::none_of(m_lesson.blocks, isSame) && std::ranges::none_of(part.blocks, isSame))
+            part.blocks << figure;
+    }
+
     const std::atomic<bool>* m_cancel;
-    QString m_text;
-    QString m_answers;
+    WaitingLayout m_layout;
+    Part m_lesson;
+    Part m_hints{"Hints"};
+    Part m_answers{"Answers"};
+    Part m_solutions{"Solutions"};
+    Heading m_heading;
     QString m_sample;
     bool m_followsQuestion = false;
-    QList<std::pair<QString, QImage>> m_pictures;
 };
 
-QByteArray htmlHandout(const HandoutWriter& writer, const QString& title) {
-    const std::unique_ptr<Prose> prose = writer.finish([](Prose&, const QImage& picture) {
-        QBuffer png;
-        picture.save(&png, "PNG");
-        return "data:image/png;base64," + QString::fromLatin1(png.data().toBase64());
-    });
-    prose->setMetaInformation(QTextDocument::DocumentTitle, title);
-    return prose->toHtml()
-        .replace("</style>",
-                 phrase("body { max-width: %1px; margin: 2em auto; }\n</style>", qRound(handoutWidth)))
-        .toUtf8();
-}
-
-QByteArray pdfHandout(const HandoutWriter& writer, const QString& title) {
-    const std::unique_ptr<Prose> prose = writer.finish([](Prose& document, const QImage& picture) {
-        QString name = phrase("picture:%1", picture.cacheKey());
-        document.addResource(QTextDocument::ImageResource, QUrl(name), picture);
-        return name;
-    });
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter pdf(&buffer);
-    pdf.setTitle(title);
-    pdf.setResolution(96);
-    pdf.setPageMargins({17, 15, 17, 15}, QPageLayout::Millimeter);
-    constexpr int footer = 28;
-    const int height = pdf.height() - footer;
-    prose->setPageSize(QSizeF(pdf.width(), height));
-    QPainter painter(&pdf);
-    painter.setFont(sansFont(11));
-    painter.setPen(Theme::light().mutedText);
-    for (int page = 0; page < prose->pageCount(); ++page) {
-        if (page > 0)
-            pdf.newPage();
-        painter.drawText(QRect(0, height, pdf.width(), footer), Qt::AlignRight | Qt::AlignBottom,
-                         phrase("%1 · %2 of %3", title, page + 1, prose->pageCount()));
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.palette.setColor(QPalette::Text, Theme::light().text);
-        context.clip = QRectF(0, page * height, pdf.width(), height);
-        painter.save();
-        painter.translate(0, -context.clip.top());
-        painter.setClipRect(context.clip);
-        prose->documentLayout()->draw(&painter, context);
-        painter.restore();
-    }
-    painter.end();
-    return buffer.data();
-}
-
-QStringList inputsOf(const Lesson& lesson) {
+QStringList filesOf(const Lesson& lesson) {
     QStringList files = {lesson.path};
     for (const LessonStep& step : lesson.steps) {
         const Scene& scene = step.scene;
@@ -207,20 +144,29 @@ QStringList inputsOf(const Lesson& lesson) {
 
 } // namespace
 
+Paper localPaper() {
+    const QList users = {QLocale::UnitedStates, QLocale::Canada,    QLocale::Mexico,     QLocale::Chile,
+                         QLocale::Colombia,     QLocale::Venezuela, QLocale::Philippines};
+    return users.contains(QLocale::system().territory()) ? Paper::Letter : Paper::A4;
+}
+
+} // namespace handout
+
 Result<void> writeHandout(const Lesson& lesson, const QString& path, const LayoutHelper& helper,
-                          const std::atomic<bool>* cancel) {
+                          const std::atomic<bool>* cancel, handout::Paper paper) {
     const QString ending = QFileInfo(path).suffix().toLower();
     if (ending != "html" && ending != "pdf")
         return failure({path}, "the name of a handout must end in .html or .pdf");
-    HandoutWriter writer(lesson, helper, cancel);
-    if (const Result<void> spared = checkSparesInputs(path, inputsOf(lesson)); !spared)
+    if (const Result<void> spared = checkSparesInputs(path, handout::filesOf(lesson)); !spared)
         return spared;
+    handout::Composer composer(lesson, helper, cancel);
     for (LessonStep step : lesson.steps) {
         step.scene.sample = maskedSource(step.scene.sample);
-        if (const Result<void> added = writer.add(step); !added)
+        if (const Result<void> added = composer.add(step); !added)
             return failure(step.source, added.error().toString());
     }
-    return writeFile(path, (ending == "pdf" ? pdfHandout : htmlHandout)(writer, lesson.title));
+    const handout::Handout whole = composer.finish();
+    return writeFile(path, ending == "pdf" ? pdfOf(whole, paper) : htmlOf(whole, paper).toUtf8());
 }
 
 } // namespace pigscope

@@ -1,12 +1,8 @@
 #include "views/text/script_highlighter.h"
 
-#include "core/latin/highlight.h"
-#include "views/style/theme.h"
-
 #include <QPlainTextEdit>
 
 namespace pigscope {
-namespace {
 
 QColor colourOf(SyntaxKind kind, const Theme& theme) {
     switch (kind) {
@@ -21,8 +17,6 @@ QColor colourOf(SyntaxKind kind, const Theme& theme) {
     }
     Q_UNREACHABLE();
 }
-
-} // namespace
 
 ScriptHighlighter::ScriptHighlighter(QPlainTextEdit* editor)
     : QSyntaxHighlighter(editor->document()), m_editor(editor) {

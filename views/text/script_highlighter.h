@@ -1,10 +1,15 @@
 #pragma once
 
+#include "core/latin/highlight.h"
+#include "views/style/theme.h"
+
 #include <QSyntaxHighlighter>
 
 class QPlainTextEdit;
 
 namespace pigscope {
+
+QColor colourOf(SyntaxKind kind, const Theme& theme);
 
 /// Colours Pig Latin in the theme of the editor, and again when that changes.
 class ScriptHighlighter : public QSyntaxHighlighter {

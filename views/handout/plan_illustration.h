@@ -1,0 +1,11 @@
+#pragma once
+
+#include "views/export/waiting_layout.h"
+#include "views/handout/blocks.h"
+
+namespace pigscope::handout {
+
+/// The plans of a step, with words that say what they show. It has no label yet.
+Result<Illustration> illustrationOf(const Comparison& step, WaitingLayout& layout);
+
+} // namespace pigscope::handout
