@@ -4,6 +4,7 @@
 #include "app/document/drafts.h"
 #include "app/learn/lesson_player.h"
 #include "app/window/folder_check.h"
+#include "app/window/presentation.h"
 #include "app/window/status_bar.h"
 #include "core/base/wording.h"
 #include "core/inspect/recorded_run.h"
@@ -71,6 +72,7 @@ MainWindow::MainWindow(QSettings& settings, const LayoutHelper& helper, InspectO
     centre->addWidget(m_tabs, 1);
 
     m_lessons = new LessonPlayer(*this, m_surroundings);
+    new Presentation(*this, *m_tabs, *m_lessons, m_surroundings);
     connectActions();
     connectSettings();
     connectParts();
@@ -129,14 +131,6 @@ void MainWindow::connectSettings() {
     connect(m_actions.appearances, &QActionGroup::triggered, this, [this](QAction* chosen) {
         m_preferences.appearance = static_cast<Appearance>(m_actions.appearances->actions().indexOf(chosen));
         applyAppearance(m_preferences.appearance);
-    });
-    connect(m_actions.presentation, &QAction::toggled, this, [this](bool presents) {
-        setUiScale(presents ? 1.4 : 1);
-        applyAppearance(m_preferences.appearance);
-        setWindowState(windowState().setFlag(Qt::WindowFullScreen, presents));
-        m_lessons->follow(m_bound);
-        if (m_bound)
-            m_bound->arrange();
     });
 }
 

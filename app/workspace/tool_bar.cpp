@@ -32,8 +32,10 @@ ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     setMovable(false);
     setIconSize({11, 11});
     toggleViewAction()->setVisible(false);
+    // What a class does not need, and would crowd a projector.
+    QList<QAction*> backstage;
     if (!isBesideLesson)
-        addButton(actions.open);
+        backstage << addWidget(buttonFor(actions.open));
 
     QFrame* engines = segmentFrame();
     for (QAction* engine : actions.engines->actions())
@@ -44,13 +46,8 @@ ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     actions.run->setIconVisibleInMenu(false);
     run->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addWidget(run);
-    // On a small projector, what steps must stay in sight.
-    QAction* dataHolder = addWidget(buttonFor(actions.chooseData));
-    const auto makeRoom = [dataHolder, isBesideLesson](bool presents) {
-        dataHolder->setVisible(!isBesideLesson && !presents);
-    };
-    makeRoom(actions.presentation->isChecked());
-    connect(actions.presentation, &QAction::toggled, this, makeRoom);
+    if (!isBesideLesson)
+        backstage << addWidget(buttonFor(actions.chooseData));
 
     auto* stepping = new QWidget;
     auto* row = new QHBoxLayout(stepping);
@@ -72,11 +69,18 @@ ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(spacer);
-    addWidget(m_find);
-    if (isBesideLesson)
-        return;
-    addButton(actions.zoomToFit);
-    addButton(actions.exportAs);
+    QAction* finding = backstage.emplace_back(addWidget(m_find));
+    if (!isBesideLesson) {
+        addButton(actions.zoomToFit);
+        backstage << addWidget(buttonFor(actions.exportAs));
+    }
+    const auto makeRoom = [backstage](bool presents) {
+        for (QAction* holder : backstage)
+            holder->setVisible(!presents);
+    };
+    makeRoom(actions.presentation->isChecked());
+    connect(actions.presentation, &QAction::toggled, this, makeRoom);
+    connect(actions.find, &QAction::triggered, this, [finding] { finding->setVisible(true); });
 }
 
 void ToolBar::addButton(QAction* action) {

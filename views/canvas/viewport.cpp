@@ -12,7 +12,11 @@ constexpr qreal largestScale = 4;
 /// A plan that is shown whole may have smaller text than one that must be scrolled anyway.
 constexpr qreal smallestWholeScale = 0.74;
 constexpr qreal scrollingScale = 0.88;
-constexpr qreal largestFittedScale = 1.15;
+
+/// For a class, the picture takes all the room that there is.
+qreal largestFittedScale() {
+    return uiScale() > 1 ? 1.7 * uiScale() : 1.15;
+}
 
 /// The middle of a window of that extent, as near to `wanted` as it can be without leaving the picture.
 qreal keptInside(qreal wanted, qreal window, qreal picture) {
@@ -59,12 +63,13 @@ Viewport Viewport::fitting(QSizeF picture, QSizeF pane) {
     if (picture.isEmpty())
         return {};
     const qreal scale = std::min(pane.width() / picture.width(), pane.height() / picture.height());
-    return {std::clamp(scale, smallestScale, largestFittedScale * uiScale()), QRectF({}, picture).center()};
+    return {std::clamp(scale, smallestScale, largestFittedScale()), QRectF({}, picture).center()};
 }
 
 Viewport Viewport::readable(QSizeF picture, QSizeF pane, const QRectF& focus) {
     const Viewport whole = fitting(picture, pane);
-    if (whole.scale >= smallestWholeScale * uiScale())
+    // Nobody pans with a remote, so presentation mode too shows a plan whole for as long as it can be read.
+    if (whole.scale >= smallestWholeScale)
         return whole;
     // Even in presentation mode, smaller text is better than boxes that are cut at the sides.
     const qreal acrossPane = pane.width() / picture.width();

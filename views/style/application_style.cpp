@@ -110,6 +110,7 @@ QFrame[diffLine="true"][tone="red"] { background: @redFill; }
 QFrame[diffLine="true"][tone="green"] { background: @greenFill; }
 #loggedCounters { background: @greyFill; border-radius: 6px; padding: 5px 6px; }
 #rulePage { background: transparent; }
+#presentationHint { background: @text; color: @panel; border-radius: 10px; padding: 8px 18px; }
 #details { border-top: 1px solid @rule; }
 #startSheet { background: @window; }
 #course { background: @panel; border: 1px solid @rule; border-radius: 12px; }
