@@ -62,6 +62,7 @@ struct RunOptions {
     std::shared_ptr<const exec::StandIns> standIns;
     /// Without stand-ins: run only the stores that no `Blocker` is in the way of.
     bool skipsBlockedStores = false;
+    BrokenShuffle broken;
 };
 
 /// What one STORE or DUMP gave.

@@ -7,12 +7,29 @@
 /// A few rows followed through one stage's input, recorded from a real run.
 namespace pigscope {
 
+/// A wrong way to read a shuffle's key, which is (key, input index).
+enum class ShuffleFault {
+    None,
+    PartitionerReadsIndex,
+    /// Rows with equal keys then stay in the order of their arrival, with the senders running side by side.
+    SortIgnoresIndex,
+    GroupingReadsIndex,
+};
+
+/// A fault that is put on purpose into the shuffle of a stage with several inputs, to see what it does.
+struct BrokenShuffle {
+    StageId stage;
+    ShuffleFault fault = ShuffleFault::None;
+};
+
 struct ShuffleTraceRequest {
     /// A job, a vertex or a vertex group.
     StageId stage;
-    /// Only the rows with this key, written as `HotKey::key` is.
-    std::optional<QString> key;
+    /// Only the rows with these keys, written as `HotKey::key` is. Empty, any rows.
+    QStringList keys;
     int maxRows = 48;
+    /// Of each of `keys`, how many rows of one input to follow to one task.
+    int maxRowsOfKey = 48;
 };
 
 /// One row as it left its sender, or the combiner if there is one.
@@ -32,6 +49,10 @@ struct TracedRow {
     /// That file.
     QString partFile;
     QStringList cells;
+    /// Its key is null or has a null part, so it meets no row of another input.
+    bool keyHoldsNull = false;
+    /// What the sort compares after `keyBytes`.
+    QByteArray secondaryBytes;
 };
 
 /// The rows that the grouping comparator gave to one call of the reducer.
@@ -40,6 +61,10 @@ struct TracedGroup {
     int partition = 0;
     /// Positions in `ShuffleTrace::rows`, in sorted order.
     QList<int> rows;
+    /// These count the rows that the trace leaves out too.
+    QList<qint64> rowsByInput;
+    qint64 peakRowsHeld = 0;
+    qint64 rowsOut = 0;
 };
 
 struct ReducerEvent {
@@ -88,6 +113,8 @@ struct ShuffleTrace {
     QList<ReducerEvent> events;
     /// False if rows or events were left out to keep to `maxRows`.
     bool complete = true;
+    /// What went into a combiner that gave one of `rows`, which is the one with the same task and key.
+    QList<TracedRow> uncombined;
 };
 
 } // namespace pigscope

@@ -70,7 +70,8 @@ private:
                                         Tone::Unknown);
         if (!m_runner.isQuick())
             m_panel->showMessage("Running…", Tone::Unknown);
-        m_runner.start({.trace = ShuffleTraceRequest{*m_stage, m_key, aHandfulOfRows}},
+        m_runner.start({.trace = ShuffleTraceRequest{*m_stage, m_key ? QStringList{*m_key} : QStringList(),
+                                                     aHandfulOfRows}},
                        [this](const Result<StepRun>& run) {
                            if (run && run->before.trace)
                                m_panel->showRun(*run, m_runner.step(), m_key);

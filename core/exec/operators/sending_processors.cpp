@@ -34,8 +34,8 @@ public:
         m_buffer.add(partition, key, [&](Buffer& out) {
             const size_t start = out.size();
             writeRecordValue(row, spelledKey, out);
-            if (m_tap && m_combiner.isEmpty()) [[unlikely]]
-                m_tap->sentSorted(m_shuffle, partition, {key, out.view().substr(start)});
+            if (m_tap) [[unlikely]]
+                m_tap->sentSorted(m_shuffle, partition, {key, out.view().substr(start)}, !m_combiner.isEmpty());
         });
         if (m_buffer.memory() * m_task.sortingWriters >= m_task.context.resources.shares().sortBuffer)
             writeRuns();
@@ -125,7 +125,8 @@ public:
           m_position(static_cast<int>(shuffle.sortOrder.indexOf(m_sender.input))),
           m_turn(static_cast<size_t>(task.id.index)), m_hasSecondaryPart(shuffle.hasSecondaryKey),
           m_groupsOneInput((m_sender.branch || shuffle.sortOrder.size() == 1) &&
-                           m_sender.directions.span().empty()) {
+                           m_sender.directions.span().empty()),
+          m_fault(shuffle.fault) {
         if (m_sender.branch)
             m_bytes.commit(putLength(m_bytes.room(maxLengthBytes), static_cast<size_t>(*m_sender.branch)));
         m_branchBytes = m_bytes.size();
@@ -145,10 +146,10 @@ public:
             appendAllScales(key, m_bytes);
         if (!admits(m_bytes.view()))
             return true;
-        const Partitioner::Reducers reducers = m_partitioner.reducersFor(m_bytes.view());
+        Partitioner::Reducers reducers = m_partitioner.reducersFor(m_bytes.view());
         m_bytes.append(InputByte::make(m_position, holdsNull(key)));
         if (m_hasSecondaryPart) [[unlikely]]
-            appendSecondaryPart(row);
+            finishKey(row, reducers);
         const Row value = row.subspan(std::min(m_keyColumns, row.size()));
         if (reducers.count == 1)
             m_writer.write(reducers.first, m_bytes.view(), m_sender.keyOnly ? nullptr : &value, spelledKey);
@@ -161,6 +162,35 @@ public:
 private:
     /// Whether the row with this key goes into the shuffle.
     virtual bool admits(Bytes /*key*/) { return true; }
+
+    void finishKey(Row row, Partitioner::Reducers& reducers) {
+        if (m_fault == ShuffleFault::SortIgnoresIndex)
+            return sortByArrival();
+        if (m_fault == ShuffleFault::PartitionerReadsIndex)
+            reducers = m_partitioner.reducersFor(m_bytes.view());
+        if (m_fault == ShuffleFault::GroupingReadsIndex) {
+            // The grouping comparator reads the input of a key that is marked as null.
+            m_bytes.truncate(m_bytes.size() - 1);
+            m_bytes.append(InputByte::make(m_position, true));
+        }
+        appendSecondaryPart(row);
+    }
+
+    /// The input's byte is then only at the key's very end, after the row's turn in its task.
+    /// Of rows that are sent at the same moment, those of the later input arrive first.
+    void sortByArrival() {
+        const size_t mainSize = m_bytes.size();
+        const char input = m_bytes.view().back();
+        if (!InputByte::keyHoldsNull(m_bytes.view())) {
+            m_bytes.truncate(mainSize - 1);
+            m_bytes.append(InputByte::make(0, false));
+        }
+        m_bytes.commit(putNumber(m_bytes.room(sizeof(quint64)), qToBigEndian(m_rowsSent++)));
+        m_bytes.append(static_cast<char>(InputByte::maxInputs - m_position));
+        SecondaryPart::close(m_bytes, mainSize);
+        m_bytes.truncate(m_bytes.size() - 1);
+        m_bytes.append(input);
+    }
 
     void appendSecondaryPart(Row row) {
         const size_t mainSize = m_bytes.size();
@@ -193,6 +223,8 @@ private:
     size_t m_turn;
     bool m_hasSecondaryPart;
     bool m_groupsOneInput;
+    ShuffleFault m_fault;
+    quint64 m_rowsSent = 0;
     /// Null for the other inputs of a COGROUP.
     ExpressionPtr m_secondaryKey;
     Buffer m_bytes;

@@ -89,6 +89,9 @@ Dataflow::Dataflow(const Plan& completePlan, const RunOptions& runOptions,
         addReaders(*stage);
         if (packageOf(*stage))
             m_shuffleInto[stage->id] = &m_shuffles.emplace_back(plan, *stage, tasksByInputSize(*stage));
+        if (packageOf(*stage) && options.broken.fault != ShuffleFault::None &&
+            options.broken.stage == stage->id)
+            m_shuffles.back().breakWith(options.broken.fault);
         if (stage->kind == StageKind::Vertex)
             addEdgesInto(*stage);
         else

@@ -144,6 +144,14 @@ void Shuffle::partitionBySample(const Channel& sample) {
         partitioner = Partitioner::spreadingHotKeys(runs.partitions(), keys);
 }
 
+void Shuffle::breakWith(ShuffleFault wanted) {
+    if (sortOrder.size() < 2 || hasBranches())
+        abortAt(package, "only a shuffle of several inputs has an index to misread");
+    fault = wanted;
+    // Senders make the faults where they add that part, so that a sound shuffle pays nothing for them.
+    hasSecondaryKey = true;
+}
+
 Value Shuffle::keyOf(Bytes keyBytes, Arena& arena) const {
     const char* start = keyBytes.data();
     if (hasBranches())

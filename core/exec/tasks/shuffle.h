@@ -2,6 +2,7 @@
 
 #include "core/exec/expressions/bag_operators.h"
 #include "core/exec/shuffle/partitioner.h"
+#include "core/exec/shuffle_trace.h"
 #include "core/exec/tasks/batched_foreach.h"
 #include "core/exec/tasks/channel.h"
 #include "core/plan/inputs.h"
@@ -44,6 +45,7 @@ public:
     /// Then the keys of all its inputs have a `SecondaryPart`.
     bool hasSecondaryKey = false;
     std::optional<BatchedForEach> batches;
+    ShuffleFault fault = ShuffleFault::None;
 
     [[nodiscard]] bool hasBranches() const { return package.isPackage(ops::Packager::MultiQuery); }
     [[nodiscard]] bool isSkewedJoin() const;
@@ -53,6 +55,7 @@ public:
     /// Makes the partitioner of a sort or a skewed join from the rows of its sampling stage.
     void partitionBySample(const Channel& sample);
 
+    void breakWith(ShuffleFault wanted);
     /// The key in a record's key bytes.
     [[nodiscard]] Value keyOf(Bytes keyBytes, Arena& arena) const;
     [[nodiscard]] QString keyText(Bytes keyBytes) const;

@@ -68,22 +68,41 @@ std::optional<TraceRecorder::ReducerTap> TraceRecorder::tapReducer(const Task& t
     return ReducerTap(*this, partition);
 }
 
-/// Takes the first rows of each sender, as evenly as it can.
+int TraceRecorder::limitOfShare() const {
+    return m_request.keys.isEmpty() ? m_request.maxRows : std::min(m_request.maxRows, m_request.maxRowsOfKey);
+}
+
+/// Takes the first rows of each sender, or of each wanted key, as evenly as it can.
 void TraceRecorder::chooseRows() {
-    QHash<std::pair<StageId, int>, int> seen;
+    const bool byKey = !m_request.keys.isEmpty();
+    std::map<Share, int> seen;
     std::vector<std::pair<int, int>> turns;
-    for (const auto& [task, sent] : m_sent)
-        turns.emplace_back(seen[{sent.row.from, sent.row.input}]++, static_cast<int>(turns.size()));
+    for (const auto& [task, sent] : m_sent) {
+        const TracedRow& row = sent.row;
+        const Share share{row.input, byKey ? row.key.value_or(QString()) : row.from.text(),
+                          byKey ? row.partition.value_or(0) : 0};
+        turns.emplace_back(seen[share]++, static_cast<int>(turns.size()));
+    }
     std::vector<std::pair<int, int>> ranked = turns;
     std::ranges::sort(ranked);
     const auto most = static_cast<size_t>(std::max(m_request.maxRows, 0));
-    m_complete = m_complete && ranked.size() <= most;
     size_t position = 0;
     for (const auto& [task, sent] : m_sent) {
-        if (ranked.size() > most && turns[position++] >= ranked[most])
+        const std::pair<int, int> turn = turns[position++];
+        if (turn.first >= limitOfShare() || (ranked.size() > most && turn >= ranked[most])) {
+            m_complete = false;
             continue;
+        }
         m_awaited.emplace(sent.identity, static_cast<int>(m_trace.rows.size()));
+        m_awaitedKeys.emplace(bytesOf(sent.row.keyBytes).substr(0, bytesOf(sent.row.keyBytes).size() - 1));
         m_trace.rows << sent.row;
+    }
+    for (const auto& [task, early] : m_uncombined) {
+        const auto isItsResult = [&folded = early](const TracedRow& row) {
+            return row.from == folded.from && row.task == folded.task && row.keyBytes == folded.keyBytes;
+        };
+        if (std::ranges::any_of(m_trace.rows, isItsResult))
+            m_trace.uncombined << early;
     }
 }
 
@@ -111,9 +130,9 @@ ShuffleTrace TraceRecorder::finish() {
 TraceRecorder::SenderTap::SenderTap(TraceRecorder& recorder, const Task& task, StageId via)
     : m_recorder(recorder), m_task(task.id), m_origin{task.stage(), task.id.index, std::move(via)} {}
 
-bool TraceRecorder::SenderTap::takes(int input) {
-    if (m_taken[input] < m_recorder.m_request.maxRows)
-        return ++m_taken[input], true;
+bool TraceRecorder::SenderTap::takes(const Share& share) {
+    if (int& taken = m_taken[share]; taken < m_recorder.limitOfShare())
+        return ++taken, true;
     m_recorder.m_complete = false;
     return false;
 }
@@ -123,43 +142,59 @@ void TraceRecorder::SenderTap::add(TracedRow row, std::string identity) {
     m_recorder.m_sent.emplace(m_task, Sent{std::move(row), std::move(identity)});
 }
 
-void TraceRecorder::SenderTap::sentSorted(const Shuffle& shuffle, int partition, ShuffleRecord record) {
-    const int input = shuffle.sortOrder[static_cast<qsizetype>(InputByte::position(record.key))];
-    const std::optional<QString>& wanted = m_recorder.m_request.key;
-    if ((wanted && shuffle.keyText(record.key) != *wanted) || !takes(input))
+void TraceRecorder::SenderTap::sentSorted(const Shuffle& shuffle, int partition, ShuffleRecord record,
+                                          bool toCombiner) {
+    const size_t position = InputByte::position(record.key);
+    Share share{.input = shuffle.sortOrder[static_cast<qsizetype>(position)], .toCombiner = toCombiner};
+    const QStringList& wanted = m_recorder.m_request.keys;
+    if (!wanted.isEmpty())
+        share = {share.input, shuffle.keyText(record.key), partition, toCombiner};
+    if ((!wanted.isEmpty() && !wanted.contains(share.key)) || !takes(share))
         return;
     Arena arena;
     TracedRow row = m_origin;
-    row.input = input;
+    row.input = share.input;
     row.key = shuffle.keyText(record.key);
+    row.keyHoldsNull = holdsNull(shuffle.keyOf(record.key, arena));
     const Bytes mainKey = shuffle.hasSecondaryKey ? SecondaryPart::cutOff(record.key) : record.key;
     row.keyBytes = QByteArray(mainKey.data(), std::ssize(mainKey));
+    // A fault may have altered it.
+    row.keyBytes.back() = InputByte::make(static_cast<int>(position), row.keyHoldsNull);
+    if (shuffle.hasSecondaryKey && shuffle.fault == ShuffleFault::None) {
+        const Bytes rest = record.key.substr(mainKey.size());
+        row.secondaryBytes = QByteArray(rest.data(), std::ssize(rest)).chopped(sizeof(uint32_t) + 1);
+    }
     row.partition = partition;
-    row.cells = record.value.empty() ? QStringList() : cellsOf(decodeRow(record.value, arena));
-    add(row, identityOf(partition, record));
+    row.cells = record.value.empty() ? QStringList() : abridgedCellsOf(decodeRow(record.value, arena));
+    if (!toCombiner)
+        return add(row, identityOf(partition, record));
+    const std::scoped_lock lock(m_recorder.m_lock);
+    m_recorder.m_uncombined.emplace(m_task, row);
 }
 
 void TraceRecorder::SenderTap::sentUnsorted(int partition, Row row) {
-    if (!takes(0))
+    if (!takes({}))
         return;
     TracedRow traced = m_origin;
     traced.partition = partition;
-    traced.cells = cellsOf(row);
+    traced.cells = abridgedCellsOf(row);
     add(traced);
 }
 
 void TraceRecorder::SenderTap::stored(const QString& partFile, Row row) {
-    if (!takes(0))
+    if (!takes({}))
         return;
     TracedRow traced = m_origin;
     traced.partFile = partFile;
-    traced.cells = cellsOf(row);
+    traced.cells = abridgedCellsOf(row);
     add(traced);
 }
 
 void TraceRecorder::ReducerTap::beginGroup(Bytes key) {
     m_key = key;
+    m_keyIsTraced = m_recorder.m_awaitedKeys.contains(withoutInput(key));
     m_groupIsTraced = m_streamedRowIsUntraced = false;
+    m_totals = {.rowsByInput = QList<qint64>(m_keyIsTraced ? m_recorder.m_shuffle->sortOrder.size() : 0)};
     m_rowsHeld = 0;
 }
 
@@ -168,7 +203,12 @@ void TraceRecorder::ReducerTap::addEvent(ReducerEvent::Kind kind, std::optional<
 }
 
 void TraceRecorder::ReducerTap::took(ShuffleRecord record, ReducerEvent::Kind how, qint64 rowsHeld) {
+    if (!m_keyIsTraced)
+        return;
     m_rowsHeld = rowsHeld;
+    m_totals.peakRowsHeld = std::max(m_totals.peakRowsHeld, rowsHeld);
+    ++m_totals.rowsByInput[m_recorder.m_shuffle
+                               ->sortOrder[static_cast<qsizetype>(InputByte::position(record.key))]];
     const std::optional<int> row = m_recorder.claim(identityOf(m_partition, record));
     m_streamedRowIsUntraced = !row && how == ReducerEvent::Kind::Streamed;
     if (!row)
@@ -182,9 +222,10 @@ void TraceRecorder::ReducerTap::took(ShuffleRecord record, ReducerEvent::Kind ho
 void TraceRecorder::ReducerTap::emitted(Row row) {
     // A join gives more rows than it takes.
     constexpr int emittedForEachRow = 4;
+    ++m_totals.rowsOut;
     if (!m_groupIsTraced || m_streamedRowIsUntraced)
         return;
-    if (m_emitted++ < emittedForEachRow * m_recorder.m_request.maxRows)
+    if (m_totals.rowsOut <= qint64{emittedForEachRow} * m_recorder.m_request.maxRows)
         addEvent(ReducerEvent::Kind::Emitted, {}, abridgedCellsOf(row));
     else
         m_recorder.m_complete = false;
@@ -192,8 +233,13 @@ void TraceRecorder::ReducerTap::emitted(Row row) {
 
 void TraceRecorder::ReducerTap::endGroup() {
     m_rowsHeld = 0;
-    if (std::exchange(m_groupIsTraced, false))
-        addEvent(ReducerEvent::Kind::Released);
+    if (!std::exchange(m_groupIsTraced, false))
+        return;
+    addEvent(ReducerEvent::Kind::Released);
+    TracedGroup& group = m_groups.last();
+    group.rowsByInput = m_totals.rowsByInput;
+    group.peakRowsHeld = m_totals.peakRowsHeld;
+    group.rowsOut = m_totals.rowsOut;
 }
 
 void TraceRecorder::ReducerTap::finish() {

@@ -257,8 +257,8 @@ private slots:
         box().write("clicks", "1\t10\n3\t30\n1\t11\n");
         const Trace trace = box().optimized(m_join, Engine::MapReduce, streaming(StreamChoice::Kind::Last));
         const StageId job = reducerOf(trace.start).id;
-        QCOMPARE(eventsOf(traced(trace.start, {job, "1"})), "H1 H2 H3 E3 E3 R0");
-        QCOMPARE(eventsOf(traced(trace.result(), {job, "1"})), "H1 S2 E2 S2 E2 R0");
+        QCOMPARE(eventsOf(traced(trace.start, {job, {"1"}})), "H1 H2 H3 E3 E3 R0");
+        QCOMPARE(eventsOf(traced(trace.result(), {job, {"1"}})), "H1 S2 E2 S2 E2 R0");
 
         const ShuffleTrace whole = traced(trace.result(), {job});
         QVERIFY(whole.complete);
@@ -272,7 +272,7 @@ private slots:
 
     void traceOfMuchDataIsCapped() {
         const Plan plan = box().optimized(m_join, Engine::MapReduce, noPasses()).result();
-        const ShuffleTrace trace = traced(plan, {reducerOf(plan).id, "1", 6});
+        const ShuffleTrace trace = traced(plan, {reducerOf(plan).id, {"1"}, 6});
         QVERIFY(!trace.complete);
         QCOMPARE(trace.rows.size(), 6);
         QVERIFY(eventsOf(trace).startsWith("H1 H2 H3 H4 H5 H6 E901 "));

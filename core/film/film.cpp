@@ -1,0 +1,92 @@
+#include "core/film/film.h"
+
+#include "core/base/wording.h"
+
+#include <numeric>
+
+namespace pigscope {
+namespace {
+
+QStringList sentencesOf(const Film& film, const QList<int>& reels, const QList<int>& beats, bool isShared) {
+    QStringList plain;
+    QStringList titled;
+    for (qsizetype side = 0; side < reels.size(); ++side) {
+        const Reel& reel = film.reels[reels[side]];
+        plain << reel.beats[beats[side]].sentence;
+        titled << phrase("%1: %2", reel.title, plain.last());
+    }
+    return isShared || plain.first() == plain.last() ? QStringList{plain.last()} : titled;
+}
+
+} // namespace
+
+QString toText(KeyReader reader) {
+    switch (reader) {
+    case KeyReader::Partitioner: return "Partitioner";
+    case KeyReader::SortComparator: return "Sort comparator";
+    case KeyReader::GroupingComparator: return "Grouping comparator";
+    }
+    Q_UNREACHABLE();
+}
+
+qint64 ReducerCall::hiddenRows() const {
+    return std::accumulate(rowsByInput.begin(), rowsByInput.end(), qint64{0}) - chips.size();
+}
+
+QList<int> Film::reelsIn(FilmMode mode) const {
+    if (reels.size() == 1 || mode == FilmMode::Plain)
+        return {0};
+    return mode == FilmMode::Both ? QList{0, 1} : QList{1};
+}
+
+QList<ShufflePhase> Film::phases() const {
+    using enum ShufflePhase;
+    return kind == FilmKind::Union || kind == FilmKind::MapJoin ? QList{Map, Partition, Reduce}
+                                                                : QList{Map, Partition, Sort, Group, Reduce};
+}
+
+QString Film::titleOf(ShufflePhase phase) const {
+    const bool joins = kind == FilmKind::Join || kind == FilmKind::SkewedJoin;
+    const QStringList titles = kind == FilmKind::Union     ? QStringList{"Read", "Send", "", "", "Write"}
+                               : kind == FilmKind::MapJoin ? QStringList{"Read", "Copy", "", "", "Join"}
+                                                           : QStringList{"Map", "Partition", "Sort", "Group",
+                                                                         joins ? "Join" : "Reduce"};
+    return titles[static_cast<int>(phase)];
+}
+
+QList<FilmMoment> momentsOf(const Film& film, FilmMode mode) {
+    const QList<int> reels = film.reelsIn(mode);
+    const bool isAlike = reels.size() > 1 && startsAlike(film);
+    QList<FilmMoment> moments;
+    QList<int> beats(reels.size(), -1);
+    for (;;) {
+        // The reels whose next beats are of the earliest act go on.
+        QList<const Beat*> next;
+        const Beat* earliest = nullptr;
+        for (qsizetype side = 0; side < reels.size(); ++side) {
+            const QList<Beat>& all = film.reels[reels[side]].beats;
+            next << (beats[side] + 1 < all.size() ? &all[beats[side] + 1] : nullptr);
+            if (next.last() && (!earliest || next.last()->act < earliest->act))
+                earliest = next.last();
+        }
+        if (!earliest)
+            return moments;
+        for (qsizetype side = 0; side < reels.size(); ++side)
+            beats[side] += next[side] && next[side]->act == earliest->act ? 1 : 0;
+        moments << FilmMoment{
+            earliest->phase, beats,
+            sentencesOf(film, reels, beats, isAlike && earliest->phase != ShufflePhase::Reduce)};
+    }
+}
+
+bool startsAlike(const Film& film) {
+    const Reel& plain = film.reels.first();
+    const Reel& other = film.reels.last();
+    const auto sameChip = [](const Chip& left, const Chip& right) {
+        return left.cells == right.cells && left.lane == right.lane && left.secondaryKey == right.secondaryKey;
+    };
+    return film.kind != FilmKind::Union && std::ranges::equal(plain.chips, other.chips, sameChip) &&
+           std::ranges::equal(plain.calls, other.calls, {}, &ReducerCall::chips, &ReducerCall::chips);
+}
+
+} // namespace pigscope
