@@ -43,7 +43,7 @@ public:
     /// The file's name, on one line.
     [[nodiscard]] QString title() const;
     [[nodiscard]] const InspectOptions& options() const { return m_options; }
-    /// Null until a text has given a plan.
+    /// Null until a text has given a plan, and again once a script is blank.
     [[nodiscard]] const Inspection* inspection() const { return m_inspection ? &*m_inspection : nullptr; }
     /// Those that gave that plan, which are not the present ones while there is an error.
     [[nodiscard]] const InspectOptions& optionsOfPlan() const { return m_optionsOfPlan; }
@@ -95,7 +95,7 @@ signals:
     void textChanged();
     /// The path, or what is saved there.
     void fileChanged();
-    /// There is a new inspection.
+    /// There is a new inspection, or none any more.
     void planChanged();
     /// The text and the options have been looked at, with or without an error.
     void settled();

@@ -14,7 +14,7 @@ Stepper::Stepper(const Document& document, std::optional<Engine> engine, std::op
 void Stepper::followDocument() {
     const Inspection* inspection = m_document.inspection();
     if (!inspection)
-        return;
+        return clear();
     const bool hasNewRun = inspection->isScript && inspection->run && !m_hasShownRun;
     m_hasShownRun = m_document.options().summary && (m_hasShownRun || hasNewRun);
     if (hasNewRun && m_hasPlan)
@@ -33,6 +33,18 @@ void Stepper::followDocument() {
     emit traceChanged();
     if (m_showsStep)
         show(m_position, m_step, stays ? ViewChange::Stay : ViewChange::Reframe);
+}
+
+void Stepper::clear() {
+    if (!std::exchange(m_hasPlan, false))
+        return;
+    m_making.cancel();
+    m_trace = Trace();
+    m_position = {};
+    m_comparison = m_step = Comparison();
+    m_showsStep = true;
+    m_other.reset();
+    emit cleared();
 }
 
 void Stepper::setEngine(Engine engine) {

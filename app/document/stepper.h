@@ -4,6 +4,7 @@
 #include "core/inspect/comparison.h"
 #include "views/canvas/view_change.h"
 #include "views/latest_job.h"
+#include "views/picture/picture.h"
 
 namespace pigscope {
 
@@ -13,6 +14,8 @@ struct OtherInput {
     InspectOptions options;
     /// It is the document itself with a problem's fix, and stands second.
     bool isFix = false;
+    /// Another file stands first, until the user swaps the two.
+    bool standsSecond = false;
 };
 
 /// Where in a document the user is: the engine, the step, and the two plans that go with them.
@@ -43,16 +46,24 @@ public:
     /// While two plans are shown.
     [[nodiscard]] const std::optional<OtherInput>& other() const { return m_other; }
     [[nodiscard]] bool showsFix() const { return m_other && m_other->isFix; }
+    [[nodiscard]] bool comparesFiles() const { return m_other && !m_other->isFix; }
+    /// Of two plans, the one that is of the document's own text.
+    [[nodiscard]] Side ownSide() const {
+        return comparesFiles() && !m_other->standsSecond ? Side::After : Side::Before;
+    }
     [[nodiscard]] QStringList comparedInputs() const;
     /// The current decision. Null for a whole pass, and while something else is shown in its place.
     [[nodiscard]] const Step* step() const;
 
 signals:
     void traceChanged();
+    /// The script was emptied, so that there is no trace and nothing to show.
+    void cleared();
     void busyChanged();
     void moved(pigscope::ViewChange change);
 
 private:
+    void clear();
     void show(const TracePosition& position, const Comparison& step, ViewChange change);
 
     const Document& m_document;

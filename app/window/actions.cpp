@@ -55,6 +55,7 @@ void fillFileMenu(MenuWriter file, Actions& actions) {
     actions.newScript = file.always("newScript", "&New Script", {QKeySequence::New});
     actions.open = shortened(file.always("open", "&Open…", {QKeySequence::Open}), "Open");
     actions.checkFolder = file.always("checkFolder", "Check a &Folder…", {Qt::CTRL | Qt::SHIFT | Qt::Key_O});
+    actions.compareTwoFiles = file.always("compareTwoFiles", "Compare T&wo Files…");
     actions.recentMenu = file.submenu("Open &Recent").menu();
     actions.paste =
         file.always("paste", "Open from Clip&board", {QKeySequence::Paste, Qt::CTRL | Qt::SHIFT | Qt::Key_V});
@@ -132,6 +133,8 @@ void fillPlanMenu(MenuWriter plan, Actions& actions) {
     actions.compareWithFile = plan.add("compareWithFile", "&Compare with a File…", {Qt::CTRL | Qt::Key_D});
     actions.compareWithSaved =
         plan.add("compareWithSaved", "Compare with the &Saved Script", {Qt::CTRL | Qt::SHIFT | Qt::Key_D});
+    actions.swapFiles = plan.add("swapFiles", "Sw&ap the Two Files", {Qt::CTRL | Qt::SHIFT | Qt::Key_X});
+    actions.stopComparing = plan.add("endComparison", "St&op Comparing");
 }
 
 void fillRunMenu(MenuWriter run, Actions& actions) {

@@ -16,6 +16,7 @@ struct Actions {
     QAction* newScript;
     QAction* open;
     QAction* checkFolder;
+    QAction* compareTwoFiles;
     QAction* paste;
     QAction* startPage;
     QAction* close;
@@ -67,6 +68,8 @@ struct Actions {
     QAction* whatIf;
     QAction* compareWithFile;
     QAction* compareWithSaved;
+    QAction* swapFiles;
+    QAction* stopComparing;
     QAction* run;
     QAction* chooseData;
     /// In the order of `Engine`.

@@ -16,12 +16,12 @@ namespace pigscope {
 
 namespace {
 
-void stackIn(QWidget* holder, const QList<QWidget*>& parts) {
+void stackIn(QWidget* holder, const QList<QWidget*>& parts, const QWidget* growing) {
     auto* column = new QVBoxLayout(holder);
     column->setContentsMargins({});
     column->setSpacing(0);
     for (QWidget* part : parts)
-        column->addWidget(part, part == parts.last() ? 1 : 0);
+        column->addWidget(part, part == growing ? 1 : 0);
 }
 
 QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* second) {
@@ -38,11 +38,13 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
 Arrangement::Arrangement(const Panels& panels, PanelSizes* preferred)
     : m_panels(panels), m_ownSizes{.sidebarWidth = 280}, m_sizes(preferred ? *preferred : m_ownSizes) {
     auto* centre = new QWidget;
-    stackIn(centre, {panels.banner, panels.chips, panels.canvas});
+    stackIn(centre, {panels.chips, panels.canvas}, panels.canvas);
+    auto* side = new QWidget;
+    stackIn(side, {panels.sidebar, panels.banner}, panels.sidebar);
     m_down = splitterOf(Qt::Vertical, centre, panels.texts);
-    m_across = splitterOf(Qt::Horizontal, panels.sidebar, m_down);
+    m_across = splitterOf(Qt::Horizontal, side, m_down);
     m_across->setStretchFactor(1, 1);
-    stackIn(this, {panels.toolBar, m_across});
+    stackIn(this, {panels.toolBar, m_across}, m_across);
     for (QWidget* sized : QList<QWidget*>{m_across, m_down, panels.chips})
         sized->installEventFilter(this);
     connect(m_across, &QSplitter::splitterMoved, this,

@@ -2,7 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/compare/diff.h"
-#include "core/describe/label.h"
+#include "core/describe/distinct_labels.h"
 #include "core/passes/logical/logical_trace.h"
 #include "core/passes/logical/statement_plan.h"
 
@@ -16,7 +16,8 @@ QStringList labelsBefore(const Step& step, const QList<OperatorId>& ids) {
         const Stage& stage = step.before.stage(id);
         for (const Operator* op : operatorsOf(stage)) {
             if (ids.contains(op->id))
-                labels << phrase("%1 in %2", inQuotes(label(step.before, stage, *op)), id);
+                labels << phrase("%1 in %2",
+                                 inQuotes(DistinctLabels({&step.before}).of(step.before, stage, *op)), id);
         }
     }
     return labels;

@@ -43,6 +43,12 @@ private slots:
         QVERIFY(!page.contains("made-up") && !page.contains(folder.path()));
     }
 
+    void failureIsHeadedByWhatIsSo() {
+        const QString page = reportOn("samples/scripts/union-limit.pig", {"--engine", "tez"});
+        VERIFY_CONTAINS(page, "so up to 10 rows would come out.</strong>");
+        QVERIFY(!page.contains("No LIMIT in the union vertex"));
+    }
+
     void forcedRewriteGetsDifferentRows() {
         const QString page =
             reportOn("samples/scripts/union-limit.pig", {"--engine", "tez", "--force", "no-limit"});

@@ -75,7 +75,7 @@ private slots:
                               << "Store out29";
         QTest::newRow("id") << "copy-2"
                             << "1 of 1"
-                            << "Vertex rows2";
+                            << "Read rows2";
         QTest::newRow("operator") << "load"
                                   << "1 of 32"
                                   << "Load in0.tsv";

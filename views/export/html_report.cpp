@@ -8,6 +8,7 @@
 #include "views/export/html_assessment.h"
 #include "views/export/report_style.h"
 #include "views/export/step_text.h"
+#include "views/finding_words.h"
 #include "views/picture/pane_painter.h"
 #include "views/style/marks.h"
 
@@ -178,8 +179,9 @@ private:
         Html text;
         for (const Finding& finding : decision.findingsByUrgency()) {
             if (const Tone tone = toneOf(finding); !finding.fix.isEmpty() && decision.candidate) {
-                text << html("<div class=\"card %1\"><strong>%2%3</strong><p>%4</p><p>%5</p>%6</div>\n",
-                             classOf(tone), markOf(tone), finding.criterion->title, finding.reason, finding.fix,
+                const FindingWords words = wordsFor(finding);
+                text << html("<div class=\"card %1\"><strong>%2%3</strong><p>%4</p>%5</div>\n", classOf(tone),
+                             markOf(tone), words.heading, (words.rest + ' ' + finding.fix).trimmed(),
                              quotedLine(finding));
             }
         }
@@ -193,11 +195,11 @@ private:
         Html items;
         bool hasCards = false;
         for (const Finding& finding : decision.findingsByUrgency()) {
+            const FindingWords words = wordsFor(finding);
             if (!finding.fix.isEmpty() && decision.candidate)
                 hasCards = true;
             else
-                items << listItem(markOf(toneOf(finding)), toneOf(finding), finding.criterion->title,
-                                  {finding.reason});
+                items << listItem(markOf(toneOf(finding)), toneOf(finding), words.heading, {words.rest});
         }
         return titledList(hasCards ? "The other criteria" : "Criteria", items);
     }

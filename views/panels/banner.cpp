@@ -3,7 +3,7 @@
 #include "core/base/wording.h"
 #include "views/style/application_style.h"
 
-#include <QBoxLayout>
+#include <QGridLayout>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
@@ -16,7 +16,7 @@ QString inWindowWords(QString message) {
     return message.replace(flag, "beside the script");
 }
 
-Banner::Banner(QWidget* parent)
+Banner::Banner(Shape shape, QWidget* parent)
     : QFrame(parent), m_heading(plainLabel({}, TextRole::Strong)), m_text(paragraphLabel({})),
       m_remedyButton(new QPushButton) {
     setObjectName("banner");
@@ -25,13 +25,21 @@ Banner::Banner(QWidget* parent)
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QPushButton* dismiss = linkButton("Dismiss", "dismiss");
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 6, 8, 6);
-    layout->setSpacing(10);
-    layout->addWidget(m_heading);
-    layout->addWidget(m_text, 1);
-    layout->addWidget(m_remedyButton);
-    layout->addWidget(dismiss);
+    auto* grid = new QGridLayout(this);
+    grid->setHorizontalSpacing(10);
+    grid->setVerticalSpacing(4);
+    grid->setColumnStretch(1, 1);
+    grid->addWidget(m_heading, 0, 0);
+    grid->addWidget(dismiss, 0, 3);
+    if (shape == Shape::Strip) {
+        grid->setContentsMargins(12, 6, 8, 6);
+        grid->addWidget(m_text, 0, 1);
+        grid->addWidget(m_remedyButton, 0, 2);
+    } else {
+        grid->setContentsMargins(20, 6, 10, 10);
+        grid->addWidget(m_text, 1, 0, 1, 4);
+        grid->addWidget(m_remedyButton, 2, 0, 1, 4, Qt::AlignLeft);
+    }
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     connect(m_remedyButton, &QPushButton::clicked, this, [this] {
         hide();

@@ -14,12 +14,18 @@ namespace pigscope {
 /// A message of the core, with the window's way to give a parameter in place of the command line's.
 QString inWindowWords(QString message);
 
-/// Errors and warnings, shown in place above the plan and never in a box that interrupts.
+/// Errors and warnings, shown in place and never in a box that interrupts.
 class Banner : public QFrame {
     Q_OBJECT
 
 public:
-    explicit Banner(QWidget* parent = nullptr);
+    enum class Shape {
+        /// Across the top of something wide.
+        Strip,
+        /// At the foot of the sidebar, where it takes no room from the plan.
+        Column,
+    };
+    explicit Banner(Shape shape = Shape::Strip, QWidget* parent = nullptr);
 
     void showError(const Diagnostic& error, const std::optional<Remedy>& remedy = {});
     /// With none, it hides.

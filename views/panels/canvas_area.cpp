@@ -76,6 +76,7 @@ bool CanvasArea::event(QEvent* event) {
 void CanvasArea::placeSwitch() {
     m_switch->resize(m_switch->sizeHint());
     m_switch->move((width() - m_switch->width()) / 2, 8);
+    emit switchPlaced(m_switch->width());
 }
 
 } // namespace pigscope

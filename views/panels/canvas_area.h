@@ -27,6 +27,7 @@ public:
 
 signals:
     void wishChanged();
+    void switchPlaced(int width);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -1,13 +1,15 @@
 #include "views/panels/details_panel.h"
 
 #include "core/base/wording.h"
+#include "core/describe/distinct_labels.h"
+#include "core/describe/duty.h"
 #include "core/describe/expression_text.h"
 #include "core/describe/label.h"
 #include "core/describe/purpose.h"
 #include "core/describe/spelling.h"
+#include "core/describe/stage_title.h"
 #include "core/passes/holdings.h"
 #include "views/panels/card.h"
-#include "views/picture/stage_outline.h"
 #include "views/style/application_style.h"
 #include "views/style/selectable_text.h"
 
@@ -29,6 +31,17 @@ QStringList schemaLines(const Schema& schema) {
         lines << phrase("$%1 %2: %3", lines.size(), field.name.isEmpty() ? "(no name)" : field.name,
                         typeText(field));
     return lines.isEmpty() ? QStringList{"unknown"} : lines;
+}
+
+/// As the picture has them, each with Pig's id.
+QStringList stageNames(const Plan& plan, const QHash<StageId, Duty>& duties, const QList<StageId>& ids) {
+    constexpr qsizetype mostNamed = 30;
+    QStringList names;
+    for (const StageId& id : ids.mid(0, mostNamed))
+        names << phrase("%1 (%2)", titleOf(plan, plan.stage(id), duties[id]), id);
+    if (ids.size() > mostNamed)
+        names << phrase("and %1 more", ids.size() - mostNamed);
+    return names;
 }
 
 QString tasksText(const Parallelism& parallelism) {
@@ -77,7 +90,8 @@ void DetailsPanel::setSpot(const Spot& spot, const Plan& plan, const Trace* trac
 }
 
 void DetailsPanel::addOperator(const Plan& plan, const Stage& stage, const Operator& op) {
-    addHeading(label(plan, stage, op), placeText(phrase("%1 in %2", op.id, stage.id), op.source));
+    addHeading(DistinctLabels({&plan}).of(plan, stage, op),
+               placeText(phrase("%1 in %2", op.id, stage.id), op.source));
     m_column->addWidget(paragraphLabel(purposeOf(op)));
     if (&op == packageOf(stage))
         addHoldings(plan, stage);
@@ -91,12 +105,14 @@ void DetailsPanel::addStage(const Plan& plan, const Stage& stage) {
     // In the order of StageKind.
     const QString kind =
         QStringList{"Job", "Vertex", "Vertex group", "Statement"}.value(static_cast<int>(stage.kind));
-    addHeading(kind + ' ' + nameOf(stage), placeText(stage.id.text(), stage.source));
+    const QHash<StageId, Duty> duties = dutiesOf(plan);
+    addHeading(titleOf(plan, stage, duties[stage.id]), placeText(kind + ' ' + stage.id.text(), stage.source));
     if (stage.kind == StageKind::Job || stage.kind == StageKind::Vertex)
         addSection("PARALLELISM", {tasksText(stage.parallelism)}, sansFont(12));
     addHoldings(plan, stage);
-    addSection(stage.isGroup() ? "MEMBERS" : "READS FROM", toTexts(plan.predecessors(stage.id)), sansFont(12));
-    addSection("FEEDS", toTexts(plan.successors(stage.id)), sansFont(12));
+    addSection(stage.isGroup() ? "MEMBERS" : "READS FROM",
+               stageNames(plan, duties, plan.predecessors(stage.id)), sansFont(12));
+    addSection("FEEDS", stageNames(plan, duties, plan.successors(stage.id)), sansFont(12));
 }
 
 void DetailsPanel::addHoldings(const Plan& plan, const Stage& stage) {
@@ -114,7 +130,7 @@ void DetailsPanel::addEdge(const Plan& plan, const Spot& spot) {
     // Two Tez DAGs are joined by a file, and by no edge of the plan.
     const Edge edge =
         plan.edge(spot.stage, spot.edgeTo).value_or(Edge{spot.stage, spot.edgeTo, EdgeKind::File});
-    addHeading("Edge", phrase("%1 → %2", edge.from, edge.to));
+    addHeading("Edge", stageNames(plan, dutiesOf(plan), {edge.from, edge.to}).join(" → "));
     addSection("KIND", {toText(edge.kind)}, sansFont(12));
     if (!edge.combiner.isEmpty())
         addSection("COMBINER", {label(edge.combiner)}, sansFont(12));

@@ -2,45 +2,9 @@
 
 #include "core/advice/finding.h"
 #include "core/base/wording.h"
+#include "views/picture/shown_ids.h"
 
 namespace pigscope {
-namespace {
-
-/// From the second plan's own ids to those that it is shown under.
-class ShownIds {
-public:
-    explicit ShownIds(const Comparison& comparison) {
-        if (!comparison.twoPlans)
-            return;
-        for (const Stage* shown : comparison.after.stages()) {
-            const Stage* own =
-                comparison.twoPlans->second.find(comparison.twoPlans->secondNames.value(shown->id, shown->id));
-            if (!own)
-                continue;
-            m_stages[own->id] = shown->id;
-            pairOperators(*own, *shown);
-        }
-    }
-
-    [[nodiscard]] StageId of(const StageId& own) const { return m_stages.value(own, own); }
-    [[nodiscard]] Spot of(const Spot& own) const {
-        return {of(own.stage), m_operators.value(own.op, own.op), of(own.edgeTo)};
-    }
-
-private:
-    /// The stage that is shown is a copy, so its operators come in the same order.
-    void pairOperators(const Stage& own, const Stage& shown) {
-        const QList<const Operator*> from = operatorsOf(own);
-        const QList<const Operator*> to = operatorsOf(shown);
-        for (qsizetype index = 0; index < std::min(from.size(), to.size()); ++index)
-            m_operators[from[index]->id] = to[index]->id;
-    }
-
-    QHash<StageId, StageId> m_stages;
-    QHash<OperatorId, OperatorId> m_operators;
-};
-
-} // namespace
 
 qint64 Figures::leastCostlyRows() const {
     return costliest.isEmpty()

@@ -79,11 +79,12 @@ public:
 
     Sketch run() {
         findSlots();
-        const QList<qsizetype> firsts = findRepeats();
+        m_repeats = findRepeats();
         QList<QList<qsizetype>> members;
         for (qsizetype slot = 0; slot < m_slots.size(); ++slot) {
-            m_placeOfSlot << (firsts[slot] == slot ? members.size() : m_placeOfSlot[firsts[slot]]);
-            if (firsts[slot] == slot)
+            const qsizetype first = m_repeats[slot].first;
+            m_placeOfSlot << (first == slot ? members.size() : m_placeOfSlot[first]);
+            if (first == slot)
                 members.emplace_back();
             members[m_placeOfSlot.last()] << slot;
         }
@@ -175,7 +176,7 @@ private:
         return shape;
     }
 
-    [[nodiscard]] QList<qsizetype> findRepeats() const {
+    [[nodiscard]] QList<ChainPlace> findRepeats() const {
         const bool folds = m_options.foldsRepeats && m_slots.size() > mostUnfoldedBoxes;
         QStringList shapes;
         for (const Sided<StageId>& slot : m_slots)
@@ -185,7 +186,16 @@ private:
             if (m_slotOf.contains(edge.from) && m_slotOf.contains(edge.to))
                 arrows.emplace_back(m_slotOf[edge.from], m_slotOf[edge.to]);
         }
-        return firstOfRepeats(shapes, arrows);
+        return repeatsOf(shapes, arrows);
+    }
+
+    /// A chain is drawn as one round, so what leads from a round to the next is left out.
+    [[nodiscard]] bool isDrawn(const Edge& edge) const {
+        if (!m_slotOf.contains(edge.from) || !m_slotOf.contains(edge.to))
+            return false;
+        const ChainPlace& from = m_repeats[m_slotOf[edge.from]];
+        const ChainPlace& to = m_repeats[m_slotOf[edge.to]];
+        return from.chain != to.chain || from.round == to.round;
     }
 
     /// The id of the box that the stage is drawn in. Empty if it is hidden.
@@ -223,8 +233,12 @@ private:
                 titles << own.title(box.members.last());
             }
             box.title = foldTitle(titles);
-            box.tip = phrase("The first of %1 stages that are alike. Click to show the others.", alike.size());
-            parts = {box.isGroup ? "no task" : "first shown"};
+            const bool isInChain = m_repeats[alike.first()].chain >= 0;
+            box.tip = phrase(isInChain ? "The first of %1 stages that are alike, in rounds that each feed the "
+                                         "next. Click to show the others."
+                                       : "The first of %1 stages that are alike. Click to show the others.",
+                             alike.size());
+            parts = {box.isGroup ? "no task" : isInChain ? "in a chain · first shown" : "first shown"};
         }
         box.subtitle = parts.join(" · ");
         box.alert = own.alertAt(stage->id, {OperatorId()}, box.tip);
@@ -313,7 +327,7 @@ private:
         const Figures& figures = m_options.figures[side];
         QMap<qsizetype, Bundle> bundles;
         for (const Edge& edge : std::as_const(m_plans[side].edges)) {
-            if (!m_slotOf.contains(edge.from) || !m_slotOf.contains(edge.to))
+            if (!isDrawn(edge))
                 continue;
             const auto counted = figures.rows.constFind({edge.from, {}, edge.to});
             const std::optional<RowCount> count =
@@ -362,6 +376,7 @@ private:
     /// Each stage has a slot, and the slots that repeat each other share a place in the sketch.
     QList<Sided<StageId>> m_slots;
     QHash<StageId, qsizetype> m_slotOf;
+    QList<ChainPlace> m_repeats;
     QList<qsizetype> m_placeOfSlot;
     QHash<std::pair<qint32, qint32>, qsizetype> m_arrows;
     Sketch m_sketch;

@@ -1,7 +1,6 @@
 #include "views/sidebar/open_card.h"
 
 #include "views/style/application_style.h"
-#include "views/style/marks.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -91,10 +90,7 @@ void OpenCard::paintEvent(QPaintEvent*) {
     painter.setBrush(blended(theme.panel, colours.fill, 0.24F));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9);
     const QPointF centre(18, m_headline->y() + m_headline->fontMetrics().height() / 2.0);
-    if (m_sign == ListRow::Sign::Badge)
-        paintBadge(painter, m_tone, centre, theme);
-    else
-        paintMark(painter, m_tone, centre, theme.coloursOf(m_tone).ink);
+    paintSign(painter, m_sign, m_tone, centre, theme);
 }
 
 } // namespace pigscope

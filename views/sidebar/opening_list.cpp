@@ -64,10 +64,7 @@ private:
     static void paintRow(QPainter& painter, const ListRow& row, const QRectF& rect, const Theme& theme) {
         const QColor ink = theme.coloursOf(row.tone).ink;
         QPointF pen(rowTextInset + (row.isNested ? 16 : 0), row.detail.isEmpty() ? rect.center().y() : 18);
-        if (row.sign == ListRow::Sign::Badge)
-            paintBadge(painter, row.tone, pen - QPointF(15, 0), theme);
-        else
-            paintMark(painter, row.tone, pen - QPointF(15, 0), ink);
+        paintSign(painter, row.sign, row.tone, pen - QPointF(15, 0), theme);
         paintText(painter, {rect.right() - 10 - textWidth(row.note, sansFont(12)), pen.y()}, row.note,
                   sansFont(12), ink);
         for (const QString& line : titleLines(row, rect.width())) {
@@ -87,6 +84,14 @@ private:
 };
 
 } // namespace
+
+void paintSign(QPainter& painter, ListRow::Sign sign, Tone tone, QPointF centre, const Theme& theme) {
+    switch (sign) {
+    case ListRow::Sign::Stroke: return paintMark(painter, tone, centre, theme.coloursOf(tone).ink);
+    case ListRow::Sign::Badge: return paintBadge(painter, tone, centre, theme);
+    case ListRow::Sign::Tilde: return paintTilde(painter, centre, theme.accent.ink);
+    }
+}
 
 class OpeningList::Model : public QAbstractListModel {
 public:

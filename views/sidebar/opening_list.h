@@ -7,8 +7,8 @@
 namespace pigscope {
 
 struct ListRow {
-    /// A stroke says how a step went, and a badge how bad a problem is.
-    enum class Sign { Stroke, Badge };
+    /// A stroke says how a step went, a badge how bad a problem is, and a tilde that something has changed.
+    enum class Sign { Stroke, Badge, Tilde };
 
     QString title;
     /// At the right, in the tone's colour.
@@ -20,6 +20,8 @@ struct ListRow {
     bool isNested = false;
     QString tip;
 };
+
+void paintSign(QPainter& painter, ListRow::Sign sign, Tone tone, QPointF centre, const Theme& theme);
 
 /// A list whose chosen row opens in place, as a card. Only that row is made of widgets, so it may be long.
 class OpeningList : public QListView {

@@ -90,6 +90,12 @@ void paintBadge(QPainter& painter, Tone tone, QPointF centre, const Theme& theme
     painter.restore();
 }
 
+void paintTilde(QPainter& painter, QPointF centre, const QColor& colour) {
+    QPainterPath wave({-4.5, 1.2});
+    wave.cubicTo(-2, -5.5, 2, 5.5, 4.5, -1.2);
+    stroke(painter, wave.translated(centre), colour);
+}
+
 void paintChevron(QPainter& painter, Qt::ArrowType direction, QPointF centre, const QColor& colour) {
     const qreal degrees = direction == Qt::DownArrow   ? 90
                           : direction == Qt::LeftArrow ? 180

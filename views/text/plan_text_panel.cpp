@@ -1,6 +1,7 @@
 #include "views/text/plan_text_panel.h"
 
 #include "core/compare/diff.h"
+#include "views/picture/shown_ids.h"
 #include "views/text/text_pane.h"
 
 #include <QBoxLayout>
@@ -18,6 +19,19 @@ QHash<int, Tone> changedLines(const QList<PlanTextLine>& lines, const PlanDiff& 
             tones[index + 1] = tone;
     }
     return tones;
+}
+
+/// The second of two plans is printed with its own ids, and points at those of the picture.
+QList<PlanTextLine> linesOn(Side side, const Comparison& comparison) {
+    if (side == Side::Before || !comparison.twoPlans)
+        return planTextLines(side == Side::Before ? comparison.before : comparison.after);
+    const ShownIds ids(comparison);
+    QList<PlanTextLine> lines = planTextLines(comparison.twoPlans->second);
+    for (PlanTextLine& line : lines) {
+        const Spot shown = ids.of(Spot{line.stage, line.owner});
+        line = {line.text, shown.stage, shown.op, shown.op};
+    }
+    return lines;
 }
 
 bool isAbout(const PlanTextLine& line, const QSet<Spot>& spots) {
@@ -68,11 +82,11 @@ void PlanTextPanel::fill() {
     if (!isVisible() || !std::exchange(m_isStale, false))
         return;
     m_writing.start(
-        [plans = Sided<Plan>{m_comparison.before, m_comparison.after}, old = m_texts] {
+        [plans = m_comparison, old = m_texts] {
             const PlanDiff diff(plans.before, plans.after);
             Sided<Text> texts;
             for (const Side side : bothSides) {
-                const QList<PlanTextLine> lines = planTextLines(plans[side]);
+                const QList<PlanTextLine> lines = linesOn(side, plans);
                 texts[side] = {
                     lines, changedLines(lines, diff, side == Side::Before ? Tone::Removed : Tone::Added),
                     std::ranges::equal(lines, old[side].lines, {}, &PlanTextLine::text, &PlanTextLine::text)};

@@ -13,7 +13,7 @@
 namespace pigscope {
 namespace {
 
-constexpr int markRoom = 20;
+constexpr int markRoom = 24;
 
 QFont numberFont() {
     return monoFont(qRound(11 * uiScale()));
@@ -58,6 +58,11 @@ void TextPane::scrollToLine(int line) {
     const int shown = viewport()->height() / fontMetrics().height();
     if (line < first || line >= first + shown)
         verticalScrollBar()->setValue(line - 1 - shown / 4);
+}
+
+void TextPane::setLineNumbers(const QList<int>& numbers) {
+    m_numbers = numbers;
+    fitMargin();
 }
 
 void TextPane::setMarks(const QList<LineMark>& marks) {
@@ -144,22 +149,29 @@ void TextPane::paintMargin() {
     const Theme& theme = Theme::of(palette());
     QPainter painter(m_margin);
     forEachVisibleLine([&](int line, const QRectF& rect) {
-        const QString number = QString::number(line);
+        const int shown = m_numbers.value(line - 1, line);
+        const QString number = shown > 0 ? QString::number(shown) : QString();
         const qreal right = m_margin->width() - markRoom;
         paintText(painter, {right - textWidth(number, numberFont()), rect.center().y()}, number, numberFont(),
                   theme.mutedText);
         const Tone tone = m_lit.contains(line) && m_litTone != Tone::Plain ? m_litTone : toneOfLine(line);
-        const QPointF centre(right + markRoom / 2.0, rect.center().y());
+        // Badges on lines that follow each other must not touch.
+        const qreal size = rect.height() / 17;
+        painter.save();
+        painter.translate(right + markRoom / 2.0, rect.center().y());
+        painter.scale(size, size);
         if (const QList<qsizetype> marks = marksOn(line); !marks.isEmpty())
-            paintBadge(painter, m_marks[marks.first()].second.tone, centre, theme);
+            paintBadge(painter, m_marks[marks.first()].second.tone, {}, theme);
         else
-            paintMark(painter, tone, centre, theme.coloursOf(tone).ink);
+            paintMark(painter, tone, {}, theme.coloursOf(tone).ink);
+        painter.restore();
     });
 }
 
 void TextPane::fitMargin() {
+    const int last = m_numbers.isEmpty() ? blockCount() : std::ranges::max(m_numbers);
     const int width =
-        static_cast<int>(textWidth(QString::number(std::max(blockCount(), 10)), numberFont())) + 12 + markRoom;
+        static_cast<int>(textWidth(QString::number(std::max(last, 10)), numberFont())) + 12 + markRoom;
     setViewportMargins(width, 0, 0, 0);
     m_margin->setGeometry(0, 0, width, viewport()->height());
 }

@@ -27,6 +27,8 @@ public:
     /// Lights these lines over their tones, and scrolls to the first.
     void lightLines(const QList<int>& lines, Tone tone);
     void scrollToLine(int line);
+    /// What the margin shows for each line in place of its own number. It shows nothing for 0.
+    void setLineNumbers(const QList<int>& numbers);
     /// Each stays with its line as the text is edited. A line shows the first of its marks.
     void setMarks(const QList<LineMark>& marks);
     /// The places, in that list, of the marks that are now on a line.
@@ -57,6 +59,7 @@ private:
     void fitMargin();
 
     QWidget* m_margin;
+    QList<int> m_numbers;
     QHash<int, Tone> m_tones;
     QList<std::pair<QTextCursor, LineMark>> m_marks;
     qsizetype m_clickedMark = -1;

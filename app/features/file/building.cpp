@@ -88,7 +88,7 @@ private:
     [[nodiscard]] Result<assist::StepSite> siteOf(const Spot& spot) const {
         if (!document.inspection() || document.inspection()->source.text != panels.source->text())
             return failure({}, "the picture is of the script as it last compiled");
-        if (stepper.other())
+        if (stepper.comparesFiles())
             return failure({}, "two plans are being compared");
         // The plan with a fix has the lines of another text.
         const Comparison& shown = stepper.comparison();

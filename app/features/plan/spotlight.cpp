@@ -1,6 +1,8 @@
 #include "app/workspace/feature.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/details_panel.h"
+#include "views/picture/line_index.h"
+#include "views/picture/shown_ids.h"
 #include "views/sidebar/problems_panel.h"
 #include "views/sidebar/sidebar.h"
 #include "views/sidebar/step_card.h"
@@ -28,6 +30,7 @@ class Spotlight : public Feature {
 public:
     explicit Spotlight(Workspace& tab) : Feature(tab) {
         connect(&workspace, &Workspace::clearingLights, this, [this] { reset(); });
+        connect(&stepper, &Stepper::cleared, this, [this] { reset(); });
         connect(panels.why, &StepCard::findingSelected, this,
                 [this](const Finding& finding) { lightFinding(finding); });
         connect(panels.source->pane(), &TextPane::linePicked, this,
@@ -122,12 +125,21 @@ private:
             panels.planText->light({}, Tone::Plain);
             return reset();
         }
-        const Stage& stage = planOn(side).stage(spot->stage);
-        const Operator* op = findOperator(&stage, spot->op);
+        // Of two plans, only one has the lines of this text.
+        const Comparison& shown = stepper.comparison();
+        const Side own = shown.twoPlans ? stepper.ownSide() : side;
+        QList<SourceLocation> source;
+        if (has(own, *spot)) {
+            const Stage& stage = planOn(own).stage(spot->stage);
+            const Operator* op = findOperator(&stage, spot->op);
+            source << (op ? op->source : stage.source);
+        }
         panels.planText->light({{spot->stage, spot->op}}, Tone::Plain);
-        lightSource({op ? op->source : stage.source}, Tone::Plain);
-        panels.details->setSpot(*spot, planOn(side),
-                                stepper.comparison().twoPlans ? nullptr : &stepper.trace());
+        lightSource(source, Tone::Plain);
+        if (shown.twoPlans && side == Side::After)
+            panels.details->setSpot(ShownIds(shown).ownOf(*spot), shown.twoPlans->second, nullptr);
+        else
+            panels.details->setSpot(*spot, planOn(side), shown.twoPlans ? nullptr : &stepper.trace());
         panels.sidebar->setDetailsShown(true);
         emit workspace.selectionChanged(spot, side);
     }
@@ -136,21 +148,11 @@ private:
         // The lines of the last good plan are no longer those of the text.
         if (document.error())
             return;
-        const auto isFromLine = [&](const SourceLocation& source) {
-            return source.line <= line && line <= std::max(source.line, source.lastLine) &&
-                   source.file == document.source().name;
-        };
-        QList<Evidence> stages;
-        QList<Evidence> operators;
-        for (const Stage* stage : planOn(Side::Before).stages() + planOn(Side::After).stages()) {
-            if (isFromLine(stage->source))
-                stages << *stage;
-            for (const Operator* op : operatorsOf(*stage, Reach::Everything)) {
-                if (isFromLine(op->source))
-                    operators << Evidence(stage->id, *op);
-            }
+        QList<Evidence> lit;
+        for (const Side side : bothSides) {
+            if (!stepper.comparison().twoPlans || side == stepper.ownSide())
+                lit << madeBy(planOn(side), {document.source().name, line});
         }
-        const QList<Evidence>& lit = operators.isEmpty() ? stages : operators;
         deselect();
         panels.view->lightEvidence(lit, Tone::Plain, Opening::Never);
         panels.planText->light(spotsWithLines(lit), Tone::Plain);
@@ -159,11 +161,8 @@ private:
 
     void lightSource(const QList<SourceLocation>& locations, Tone tone) {
         QList<int> lines;
-        for (const SourceLocation& location : locations) {
-            const bool isHere = location.file == document.source().name && location.line > 0;
-            for (int line = location.line; isHere && line <= std::max(location.line, location.lastLine); ++line)
-                lines << line;
-        }
+        for (const SourceLocation& location : locations)
+            lines << linesOf(location, document.source().name);
         if (!document.error())
             panels.source->pane()->lightLines(lines, tone);
     }

@@ -33,6 +33,8 @@ public:
         });
         connect(&stepper, &Stepper::traceChanged, this,
                 [this] { m_panel->setTrace(stepper.trace(), document.options().passes); });
+        connect(&stepper, &Stepper::cleared, this,
+                [this] { m_panel->setTrace(stepper.trace(), document.options().passes); });
         connect(&document, &Document::settled, this, [this] { showChips(); });
         workspace.addRemedies(RemedyKind::WhatIf, [this](const Decision& decision, const Finding* finding) {
             return finding ? waysToAnswer(*finding) : otherInputs(decision);

@@ -7,6 +7,7 @@
 #include "core/reports/run_report.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/canvas_area.h"
+#include "views/picture/line_index.h"
 #include "views/sidebar/problems_panel.h"
 #include "views/sidebar/sidebar.h"
 #include "views/text/source_panel.h"
@@ -30,6 +31,13 @@ public:
         connect(panels.view, &ComparisonView::busyChanged, this, [this] { startOnceDrawn(); });
         connect(&stepper, &Stepper::traceChanged, this, [this] { followTrace(); });
         connect(&workspace, &Workspace::stepShown, this, [this] { followStep(); });
+        connect(&stepper, &Stepper::cleared, this, [this] {
+            cancel();
+            m_diagnosis = {};
+            panels.problems->setProblems({}, "There is no plan yet");
+            panels.problems->setFootnote({});
+            panels.sidebar->setProblemCount(std::nullopt);
+        });
         connect(&document, &Document::textChanged, this, [this] {
             m_leads = false;
             cancel();
@@ -72,13 +80,14 @@ public:
     }
 
     [[nodiscard]] Activity activity() const override {
-        return Activity::when(m_isDue || m_job.isBusy(), Doing::Advising);
+        return Activity::when(m_isDue || m_job.isBusy() || m_marking.isBusy(), Doing::Advising);
     }
 
     void cancel() override {
         if (activity() && panels.problems->problems().isEmpty())
             panels.problems->setProblems({}, "Not checked yet");
         m_job.cancel();
+        m_marking.cancel();
         m_isDue = false;
     }
 
@@ -117,6 +126,7 @@ private:
 
     /// A step that is shown for any other reason than a new plan is the user's choice.
     void followStep() {
+        m_marking.cancel();
         if (m_isShowing || std::exchange(m_expectsStep, false))
             return;
         m_leads = false;
@@ -233,17 +243,27 @@ private:
         const Tone tone = problem.severity == advice::Severity::Note ? Tone::Plain : toneOf(problem.severity);
         panels.canvas->showPicture();
         show(m_diagnosis.pictures[index], ViewChange::Reframe);
-        QList<Remark> remarks;
-        for (const Problem& each : std::as_const(m_diagnosis.problems))
-            remarks << remarksOf(each);
-        panels.view->setRemarks({remarks, {}});
+        markPlans(m_diagnosis.pictures[index]);
         panels.view->lightEvidence(problem.evidence, tone, Opening::Never);
-        QList<int> lines;
-        for (int line = problem.source.line; line <= std::max(problem.source.line, problem.source.lastLine);
-             ++line)
-            lines << line;
-        if (problem.source.file == document.source().name)
-            panels.source->pane()->lightLines(lines, tone);
+        panels.source->pane()->lightLines(linesOf(problem.source, document.source().name), tone);
+    }
+
+    void markPlans(const ProblemPicture& picture) {
+        QList<Remark> now;
+        for (const Problem& each : std::as_const(m_diagnosis.problems))
+            now << remarksOf(each);
+        panels.view->setRemarks({now, {}});
+        if (!picture.fixed)
+            return;
+        m_marking.start(
+            [picture, measures = m_diagnosis.file.data.has_value()](JobControl& control) {
+                return remarksWithFix(picture, measures, &control.cancelled);
+            },
+            [this, now](const QList<Remark>& remaining) {
+                if (!remaining.isEmpty())
+                    panels.view->setRemarks({now, remaining});
+                emit workspace.statusChanged();
+            });
     }
 
     void edit(const QString& script) {
@@ -253,6 +273,7 @@ private:
     }
 
     StoppableJob<Result<Diagnosis>> m_job;
+    StoppableJob<QList<Remark>> m_marking;
     QTimer m_pause;
     Diagnosis m_diagnosis;
     std::optional<DataSource> m_measured;

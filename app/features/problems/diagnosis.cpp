@@ -8,6 +8,7 @@
 #include "core/inspect/step_run.h"
 #include "core/inspect/two_plans.h"
 #include "core/reports/run_report.h"
+#include "views/picture/shown_ids.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -70,6 +71,20 @@ ProblemPicture pictureOf(const advice::Finding& finding, const Inspection& now, 
 Comparison besideFix(const Trace& now, const Inspection& fixed) {
     return comparePlans({"Now", advice::finalPlan(now)},
                         {"With the fix", traceFor(fixed, now.opened.engine())->result()});
+}
+
+QList<Remark> remarksWithFix(const ProblemPicture& picture, bool usesData, const std::atomic<bool>* cancel) {
+    const OtherInput& fixed = picture.fixed.value();
+    const Result<advice::Advice> advice =
+        advice::advise(fixed.inspection.source,
+                       {.inspect = fixed.options, .usesData = usesData, .triesFixes = false, .cancel = cancel});
+    const ShownIds ids(picture.plans);
+    QList<Remark> remarks;
+    for (const advice::Finding& finding : advice ? advice->findings : QList<advice::Finding>())
+        remarks << remarksOf(finding);
+    for (Remark& remark : remarks)
+        remark.spot = ids.of(remark.spot);
+    return remarks;
 }
 
 Result<Diagnosis> diagnose(const SourceText& source, InspectOptions options, bool usesData,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/stepper.h"
+#include "views/picture/overlay.h"
 #include "views/sidebar/problem_card.h"
 
 #include <atomic>
@@ -15,6 +16,10 @@ struct ProblemPicture {
 
 /// "Now" beside "With the fix".
 Comparison besideFix(const Trace& now, const Inspection& fixed);
+
+/// The marks of the problems that the script with the fix still has, or has anew. It advises on that script, so
+/// it belongs on a worker thread. What only a log can tell is not among them.
+QList<Remark> remarksWithFix(const ProblemPicture& picture, bool usesData, const std::atomic<bool>* cancel);
 
 /// The advice on one text, made ready for the window.
 struct Diagnosis {

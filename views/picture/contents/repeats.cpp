@@ -88,16 +88,9 @@ void foldColumns(QList<Outline>& columns, const QSet<OperatorId>& kept) {
     columns = shown;
 }
 
-} // namespace
-
-QList<qsizetype> firstOfRepeats(const QStringList& shapes,
-                                const QList<std::pair<qsizetype, qsizetype>>& arrows) {
-    Neighbours feeders(shapes.size());
-    Neighbours readers(shapes.size());
-    for (const auto& [from, to] : arrows) {
-        feeders[to] << from;
-        readers[from] << to;
-    }
+/// For each box, the first of those that repeat it side by side.
+QList<qsizetype> firstsAbreast(const QStringList& shapes, const Neighbours& feeders,
+                               const Neighbours& readers) {
     const QList<qsizetype> downwards = inFlowOrder(feeders, readers);
     const QList<qsizetype> upwards(downwards.rbegin(), downwards.rend());
 
@@ -121,6 +114,43 @@ QList<qsizetype> firstOfRepeats(const QStringList& shapes,
     for (const qsizetype own : std::as_const(classes))
         firsts << (members[own].size() < fewestFolded ? firsts.size() : members[own].first());
     return firsts;
+}
+
+} // namespace
+
+QList<ChainPlace> repeatsOf(const QStringList& shapes, const QList<std::pair<qsizetype, qsizetype>>& arrows) {
+    Neighbours feeders;
+    Neighbours readers;
+    const auto connect = [&](const QList<qsizetype>& shownAs) {
+        feeders = readers = Neighbours(shapes.size());
+        QSet<std::pair<qsizetype, qsizetype>> seen;
+        for (const auto& [from, to] : arrows) {
+            const std::pair ends(shownAs.value(from, from), shownAs.value(to, to));
+            if (!seen.contains(ends)) {
+                feeders[ends.second] << ends.first;
+                readers[ends.first] << ends.second;
+            }
+            seen << ends;
+        }
+    };
+    connect({});
+    const QList<qsizetype> abreast = firstsAbreast(shapes, feeders, readers);
+
+    // Chains are looked for among what those folds leave.
+    connect(abreast);
+    QStringList folded = shapes;
+    for (const qsizetype first : abreast)
+        folded[first] += shapes[first].isEmpty() ? "" : "+";
+    const QList<ChainPlace> chains = chainsOf(folded, feeders, readers, inFlowOrder(feeders, readers));
+
+    QList<ChainPlace> places;
+    QHash<qsizetype, qsizetype> earliest;
+    for (const qsizetype first : abreast) {
+        ChainPlace place = chains[first];
+        place.first = earliest[place.first] = earliest.value(place.first, places.size());
+        places << place;
+    }
+    return places;
 }
 
 QString foldTitle(const QStringList& titles) {
