@@ -45,8 +45,6 @@ Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRol
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(m_arrangement);
-    if (role == TabRole::Lesson)
-        m_panels.sidebar->keepToPasses();
     if (m_document.isScript())
         addPage(Page::Script, m_panels.source, "Script");
     addPage(Page::PlanText, m_panels.planText, "Plan text");
