@@ -163,9 +163,11 @@ void Document::accept(const Result<Inspection>& inspection, const InspectOptions
     if (m_error)
         m_error->message = inWindowWords(m_error->message);
     if (inspection) {
-        m_inspection = *inspection;
+        std::optional<Inspection> last = std::exchange(m_inspection, *inspection);
         m_optionsOfPlan = options;
         emit planChanged();
+        // The panels have let go of it by now, and freeing a large plan takes several frames.
+        jobThreads().start([freed = std::move(last)] {});
     }
     emit settled();
     emit busyChanged();

@@ -129,6 +129,13 @@ void ComparisonView::lightEvidence(const QList<Evidence>& evidence, Tone tone, O
         refresh();
     else if (std::exchange(m_revealsEvidence, false))
         reveal(boundsOf(litSpots()));
+    showEmphasis();
+}
+
+/// A picture that is on its way will show it, and should not wait while the last is painted once more.
+void ComparisonView::showEmphasis() {
+    if (isBusy())
+        return;
     m_minimap->follow();
     update();
 }
@@ -146,7 +153,7 @@ void ComparisonView::select(const std::optional<Spot>& spot) {
             LinkedSpot::in(pane, {spot->stage, row ? row->op : OperatorId(), spot->edgeTo});
         reveal(boundsOf({*spot}));
     }
-    update();
+    showEmphasis();
 }
 
 void ComparisonView::zoomBy(qreal factor) {

@@ -71,6 +71,7 @@ private:
 
     void fail(const Diagnostic& error);
     void setPicture(const Picture& picture);
+    void showEmphasis();
     void toggle(const Spot& spot);
     void unfold(const QList<Spot>& spots);
     /// What is to be in no fold: what the user has unfolded, what is sought, and what is lit unless that is

@@ -116,18 +116,18 @@ void PlanCanvas::paintOverflow(QPainter& painter, const Theme& theme) const {
     const QRectF area = rect();
     const QRectF picture =
         m_state.viewport.toPane(size()).mapRect(QRectF({}, m_state.picture.size)).adjusted(6, 6, -6, -6);
-    const auto fade = [&](bool overflows, QPointF edge, QPointF inwards) {
-        QLinearGradient gradient(edge, edge + inwards * depth);
-        QColor clear = theme.canvas;
-        clear.setAlpha(0);
+    QColor clear = theme.canvas;
+    clear.setAlpha(0);
+    const auto fade = [&](bool overflows, QPointF corner, QPointF otherCorner, QPointF inwards) {
+        QLinearGradient gradient(corner, corner + inwards * depth);
         gradient.setStops({{0, theme.canvas}, {1, clear}});
         if (overflows)
-            painter.fillRect(area, gradient);
+            painter.fillRect(QRectF(corner, otherCorner + inwards * depth).normalized(), gradient);
     };
-    fade(picture.top() < area.top(), area.topLeft(), {0, 1});
-    fade(picture.left() < area.left(), area.topLeft(), {1, 0});
-    fade(picture.bottom() > area.bottom(), area.bottomRight(), {0, -1});
-    fade(picture.right() > area.right(), area.bottomRight(), {-1, 0});
+    fade(picture.top() < area.top(), area.topLeft(), area.topRight(), {0, 1});
+    fade(picture.left() < area.left(), area.topLeft(), area.bottomLeft(), {1, 0});
+    fade(picture.bottom() > area.bottom(), area.bottomLeft(), area.bottomRight(), {0, -1});
+    fade(picture.right() > area.right(), area.topRight(), area.bottomRight(), {-1, 0});
 }
 
 void PlanCanvas::mousePressEvent(QMouseEvent* event) {

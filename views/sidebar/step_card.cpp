@@ -4,10 +4,10 @@
 #include "core/inspect/two_plans.h"
 #include "core/reports/verdict_text.h"
 #include "views/panels/card.h"
+#include "views/panels/remedy_row.h"
 #include "views/sidebar/charts.h"
 #include "views/sidebar/move_bar.h"
 #include "views/style/application_style.h"
-#include "views/style/flow_layout.h"
 #include "views/style/marks.h"
 
 #include <QBoxLayout>
@@ -22,6 +22,16 @@ namespace {
 /// "Union elimination · line 3 · 1 criterion fails". Pig's id for the target is in the details.
 QString contextOf(const Decision& decision) {
     return decision.pass->info().title + " · " + contextLine(decision).section(" · ", 1);
+}
+
+/// Whether the two have the same cards, whatever lines and operators those point at.
+bool readsTheSame(const Decision& first, const Decision& second) {
+    const auto words = [](const Finding& finding) {
+        return std::tie(finding.criterion, finding.status, finding.reason, finding.fix);
+    };
+    return first.pass == second.pass && first.candidate == second.candidate &&
+           first.headline == second.headline && first.notes == second.notes &&
+           std::ranges::equal(first.findings, second.findings, {}, words, words);
 }
 
 Tone toneOf(Change change) {
@@ -45,41 +55,35 @@ StepCard::StepCard(QWidget* parent)
     : OpenCard(parent), m_story(addSection()), m_savings(addSection()), m_moves(new MoveBar) {
     setObjectName("why");
     m_savings->setObjectName("savings");
+    m_savings->hide();
     addFixture(m_moves);
     m_criteria = addSection();
     m_criteria->layout()->setSpacing(0);
 }
 
 void StepCard::setComparison(const Comparison& comparison) {
-    renew(m_story);
-    renew(m_criteria);
-    delete std::exchange(m_cards, new QButtonGroup(this));
-    m_remedyRows.clear();
-    if (comparison.twoPlans) {
-        addDifferences(comparison);
-    } else if (!comparison.pass) {
-        addOverview(comparison);
-    } else if (!comparison.verdict) {
-        setHeading(Tone::NotApplicable, ListRow::Sign::Stroke, comparison.pass->info().title,
-                   comparison.skipped.isEmpty() ? "Nothing to do in this plan"
-                                                : "Not run, because " + comparison.skipped);
-        m_story->layout()->addWidget(cardText(comparison.pass->info().summary));
-    } else {
-        const qsizetype count = comparison.decisions.size();
-        setHeading(toneOf(*comparison.verdict), ListRow::Sign::Stroke, comparison.verdict->headline,
-                   contextOf(*comparison.verdict) +
-                       (count > 1 ? phrase(" · one of the pass's %1 decisions", count) : ""));
-        addFindings(*comparison.verdict);
-    }
+    if (comparison.twoPlans)
+        showDifferences(comparison);
+    else if (!comparison.pass)
+        showOverview(comparison);
+    else if (!comparison.verdict)
+        showIdlePass(comparison);
+    else
+        showVerdict(*comparison.verdict, comparison.decisions.size());
     refreshRemedies();
     for (QWidget* section : {m_story, m_criteria})
         section->setVisible(section->layout()->count() > 0);
 }
 
 void StepCard::setSavings(const QList<Saving>& savings) {
-    QVBoxLayout* column = renew(m_savings);
     QList<Saving> changes = savings;
     changes.removeIf([](const Saving& saving) { return saving.before == saving.after; });
+    const auto figures = [](const Saving& saving) {
+        return std::tie(saving.name, saving.before, saving.after);
+    };
+    if (std::ranges::equal(std::exchange(m_changes, changes), changes, {}, figures, figures))
+        return;
+    QVBoxLayout* column = renew(m_savings);
     const auto size = [](const Saving& saving) {
         return saving.before == 0 ? 0 : std::abs(saving.before - saving.after);
     };
@@ -107,7 +111,47 @@ bool StepCard::select(const QString& criterionId) {
     return true;
 }
 
-void StepCard::addOverview(const Comparison& comparison) {
+void StepCard::clear() {
+    renew(m_story);
+    renew(m_criteria);
+    delete std::exchange(m_cards, new QButtonGroup(this));
+    m_remedyRows.clear();
+    m_decision = {};
+}
+
+void StepCard::showIdlePass(const Comparison& comparison) {
+    clear();
+    setHeading(Tone::NotApplicable, ListRow::Sign::Stroke, comparison.pass->info().title,
+               comparison.skipped.isEmpty() ? "Nothing to do in this plan"
+                                            : "Not run, because " + comparison.skipped);
+    m_story->layout()->addWidget(cardText(comparison.pass->info().summary));
+}
+
+void StepCard::showVerdict(const Decision& verdict, qsizetype decisionCount) {
+    setHeading(toneOf(verdict), ListRow::Sign::Stroke, verdict.headline,
+               contextOf(verdict) +
+                   (decisionCount > 1 ? phrase(" · one of the pass's %1 decisions", decisionCount) : ""));
+    // Most edits to a script leave the words as they are, and new cards would cost a frame.
+    if (!readsTheSame(m_decision, verdict)) {
+        clear();
+        addFindings(verdict);
+    }
+    m_decision = verdict;
+    selectFirstBlocker();
+}
+
+void StepCard::selectFirstBlocker() {
+    if (QAbstractButton* selected = m_cards->checkedButton()) {
+        m_cards->setExclusive(false);
+        selected->setChecked(false);
+        m_cards->setExclusive(true);
+    }
+    if (std::ranges::any_of(m_decision.findings, &Finding::blocks))
+        m_cards->buttons().constFirst()->setChecked(true);
+}
+
+void StepCard::showOverview(const Comparison& comparison) {
+    clear();
     const Plan& plan = comparison.before;
     setHeading(Tone::NotApplicable, ListRow::Sign::Stroke, comparison.planHeadline(),
                phrase("%1 · %2", comparison.part == TracePart::Logical ? "Logical plan" : toText(plan.engine()),
@@ -117,7 +161,6 @@ void StepCard::addOverview(const Comparison& comparison) {
 }
 
 void StepCard::addFindings(const Decision& decision) {
-    m_decision = decision;
     const QList<Finding> findings = decision.findingsByUrgency();
     auto* idle = new QWidget(m_criteria);
     auto* idleColumn = new QVBoxLayout(idle);
@@ -147,10 +190,8 @@ void StepCard::addFindings(const Decision& decision) {
     m_criteria->layout()->addWidget(fold);
     m_criteria->layout()->addWidget(idle);
     fold->setVisible(idleColumn->count() > 0);
-    if (isBlocked) {
+    if (isBlocked)
         addNotes();
-        m_cards->buttons().constFirst()->setChecked(true);
-    }
 }
 
 /// Only a criterion that holds goes by its title. Beside a cross, that would say the opposite of the fact.
@@ -167,11 +208,12 @@ Card* StepCard::cardFor(const Finding& finding, bool needsAttention) {
     card->setToolTip(plainToolTip(phrase("The rule needs: %1 (%2). %3", finding.criterion->title,
                                          finding.criterion->id, finding.criterion->why)));
     card->addPart(remedyRow(&finding));
-    return selectable(card, finding);
+    return selectable(card, [this, id = finding.criterion->id] { return *m_decision.finding(id); });
 }
 
-void StepCard::addDifferences(const Comparison& comparison) {
+void StepCard::showDifferences(const Comparison& comparison) {
     constexpr qsizetype mostListed = 60;
+    clear();
     const PlanDifferences differences = differencesOf(comparison);
     setHeading(Tone::NotApplicable, ListRow::Sign::Stroke,
                differences.isEmpty() ? "The plans are the same" : "The plans differ",
@@ -185,7 +227,7 @@ void StepCard::addDifferences(const Comparison& comparison) {
             lines << differenceText(op);
         m_story->layout()->addWidget(selectable(new Card(toneOf(stage.change), differenceText(stage),
                                                          lines.mid(0, mostListed), Card::Look::Outlined),
-                                                where));
+                                                [where] { return Finding(where); }));
     }
     for (const Difference& edge : differences.edges.mid(0, mostListed))
         m_story->layout()->addWidget(cardText("Edge: " + differenceText(edge)));
@@ -193,35 +235,28 @@ void StepCard::addDifferences(const Comparison& comparison) {
         m_story->layout()->addWidget(cardText("The picture shows the others."));
 }
 
-Card* StepCard::selectable(Card* card, const Finding& finding) {
+Card* StepCard::selectable(Card* card, const std::function<Finding()>& finding) {
     card->setCheckable(true);
     m_cards->addButton(card);
     connect(card, &Card::toggled, this, [this, finding](bool checked) {
         if (checked)
-            emit findingSelected(finding);
+            emit findingSelected(finding());
     });
     // A click on the one that is selected brings its evidence back into view.
-    connect(card, &Card::clicked, this, [this, finding] { emit findingSelected(finding); });
+    connect(card, &Card::clicked, this, [this, finding] { emit findingSelected(finding()); });
     return card;
 }
 
 QWidget* StepCard::remedyRow(const Finding* finding) {
-    auto* row = new QWidget;
-    m_remedyRows.emplace_back(finding ? finding->criterion : nullptr, new FlowLayout(row));
-    return row;
+    return m_remedyRows.emplace_back(finding ? finding->criterion : nullptr, new RemedyRow).second;
 }
 
 void StepCard::refreshRemedies() {
-    for (const auto& [criterion, buttons] : std::as_const(m_remedyRows)) {
-        buttons->clear();
-        for (const RemedySource& source : std::as_const(m_remedySources)) {
-            for (const Remedy& remedy :
-                 source(m_decision, criterion ? m_decision.finding(criterion->id) : nullptr)) {
-                QPushButton* button = buttonFor(remedy);
-                button->setProperty("remedy", true);
-                buttons->addWidget(button);
-            }
-        }
+    for (const auto& [criterion, row] : std::as_const(m_remedyRows)) {
+        QList<Remedy> remedies;
+        for (const RemedySource& source : std::as_const(m_remedySources))
+            remedies << source(m_decision, criterion ? m_decision.finding(criterion->id) : nullptr);
+        row->setRemedies(remedies);
     }
 }
 

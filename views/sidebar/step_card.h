@@ -9,8 +9,8 @@ class QButtonGroup;
 namespace pigscope {
 
 class Card;
-class FlowLayout;
 class MoveBar;
+class RemedyRow;
 
 /// The step that is open: its verdict, what it saves, its moves, and every criterion behind it, failures first.
 class StepCard : public OpenCard {
@@ -38,11 +38,15 @@ signals:
     void findingSelected(const pigscope::Finding& finding);
 
 private:
-    void addOverview(const Comparison& comparison);
+    void clear();
+    void showVerdict(const Decision& verdict, qsizetype decisionCount);
+    void selectFirstBlocker();
+    void showOverview(const Comparison& comparison);
+    void showIdlePass(const Comparison& comparison);
     void addFindings(const Decision& decision);
-    void addDifferences(const Comparison& comparison);
+    void showDifferences(const Comparison& comparison);
     Card* cardFor(const Finding& finding, bool needsAttention);
-    Card* selectable(Card* card, const Finding& finding);
+    Card* selectable(Card* card, const std::function<Finding()>& finding);
     QWidget* remedyRow(const Finding* finding);
 
     QWidget* m_story;
@@ -51,9 +55,11 @@ private:
     QWidget* m_criteria;
     QButtonGroup* m_cards = nullptr;
     QList<RemedySource> m_remedySources;
+    /// That of the cards. It has no pass while they show anything else.
     Decision m_decision;
+    QList<Saving> m_changes;
     /// A null criterion stands for the whole decision.
-    QList<std::pair<const Criterion*, FlowLayout*>> m_remedyRows;
+    QList<std::pair<const Criterion*, RemedyRow*>> m_remedyRows;
 };
 
 } // namespace pigscope

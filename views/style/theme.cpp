@@ -3,6 +3,7 @@
 #include <QPalette>
 
 #include <cmath>
+#include <map>
 
 namespace pigscope {
 namespace {
@@ -94,10 +95,15 @@ void setUiScale(qreal scale) {
     currentScale = scale;
 }
 
+// A new font must look for its glyphs again, where a copy shares them. Each thread has its own glyphs.
 QFont sansFont(int pixels, QFont::Weight weight) {
-    QFont font = unhintedFont({"Inter", "Noto Sans", "DejaVu Sans"}, QFont::SansSerif, pixels);
-    font.setWeight(weight);
-    return font;
+    thread_local std::map<std::pair<int, QFont::Weight>, QFont> fonts;
+    const auto [font, isNew] = fonts.try_emplace({pixels, weight});
+    if (isNew) {
+        font->second = unhintedFont({"Inter", "Noto Sans", "DejaVu Sans"}, QFont::SansSerif, pixels);
+        font->second.setWeight(weight);
+    }
+    return font->second;
 }
 
 QFont monoFont(int pixels) {

@@ -19,20 +19,23 @@ QColor colourOf(SyntaxKind kind, const Theme& theme) {
 }
 
 ScriptHighlighter::ScriptHighlighter(QPlainTextEdit* editor)
-    : QSyntaxHighlighter(editor->document()), m_editor(editor) {
+    : QSyntaxHighlighter(editor->document()), m_editor(editor), m_theme(&Theme::of(editor->palette())) {
     editor->installEventFilter(this);
 }
 
 void ScriptHighlighter::highlightBlock(const QString& text) {
+    // Each colour in a line is drawn apart at every repaint, even far out of sight.
+    constexpr qsizetype mostSpans = 1000;
     const HighlightedLine line = highlightLine(text, previousBlockState() == 1);
-    for (const SyntaxSpan& span : line.spans)
-        setFormat(static_cast<int>(span.start), static_cast<int>(span.length),
-                  colourOf(span.kind, Theme::of(m_editor->palette())));
+    for (const SyntaxSpan& span : line.spans.mid(0, mostSpans))
+        setFormat(static_cast<int>(span.start), static_cast<int>(span.length), colourOf(span.kind, *m_theme));
     setCurrentBlockState(line.endsInComment ? 1 : 0);
 }
 
 bool ScriptHighlighter::eventFilter(QObject*, QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
+    // A style sheet changes the palette whenever it polishes the editor.
+    const Theme* theme = &Theme::of(m_editor->palette());
+    if (event->type() == QEvent::PaletteChange && std::exchange(m_theme, theme) != theme)
         QMetaObject::invokeMethod(this, &QSyntaxHighlighter::rehighlight, Qt::QueuedConnection);
     return false;
 }

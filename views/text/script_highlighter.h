@@ -22,6 +22,8 @@ protected:
 
 private:
     QPlainTextEdit* m_editor;
+    /// That of the colours in the text.
+    const Theme* m_theme;
 };
 
 } // namespace pigscope

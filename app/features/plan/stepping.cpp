@@ -15,7 +15,7 @@ class Stepping : public Feature {
 public:
     explicit Stepping(Workspace& tab) : Feature(tab) {
         connect(&stepper, &Stepper::traceChanged, this, [this] {
-            m_movesAt.reset();
+            m_areMovesCurrent = false;
             showTrace();
         });
         connect(panels.passes, &PassesPanel::foldClicked, actions().hidesIdlePasses, &QAction::toggle);
@@ -108,11 +108,13 @@ private:
         const Step* step = stepper.step();
         const auto whole =
             step && step->decision.rewrites() ? std::optional(stepper.position().atMove({})) : std::nullopt;
-        if (std::exchange(m_movesAt, whole) != whole || !whole) {
+        const bool hasMoved = std::exchange(m_movesAt, whole) != whole;
+        // Those from before an edit stay until the new ones come, so that the card does not jump at each key.
+        if (hasMoved) {
             m_moves.clear();
             m_making.cancel();
         }
-        if (whole && m_moves.isEmpty() && !m_making.isBusy()) {
+        if (whole && (!std::exchange(m_areMovesCurrent, true) || hasMoved)) {
             m_making.start([rewrite = *step] { return rewrite.moves(); },
                            [this](const QList<Move>& moves) {
                                m_moves = moves;
@@ -161,6 +163,7 @@ private:
     LatestJob<QList<Move>> m_making;
     QList<Move> m_moves;
     std::optional<TracePosition> m_movesAt;
+    bool m_areMovesCurrent = false;
 };
 
 } // namespace
