@@ -20,25 +20,36 @@ QString sortedText(QStringList texts) {
     return texts.join('\n');
 }
 
-// A group goes by its members, since its id is arbitrary.
-QString nameUpToGroups(const Plan& plan, const StageId& id) {
-    return '[' + setText(verticesOf(plan, {id})) + ']';
+/// Numbers for sets of vertices, by their text. Plans that share it give one set the same number.
+using SetNumbers = QHash<QString, qsizetype>;
+
+/// A group goes by its members, since its id is arbitrary. Each of them names it, so the name must be short.
+QHash<StageId, QString> namesUpToGroups(const Plan& plan, SetNumbers& numbers) {
+    QHash<StageId, QString> names;
+    for (const Stage* stage : plan.stages()) {
+        const QString vertices = setText(verticesOf(plan, {stage->id}));
+        const qsizetype number = numbers.value(vertices, numbers.size());
+        numbers.insert(vertices, number);
+        names.insert(stage->id, phrase("[%1]", number));
+    }
+    return names;
 }
 
-QString stageSignature(const Plan& plan, const Stage& stage) {
+QString stageSignature(const Plan& plan, const Stage& stage, const QHash<StageId, QString>& names) {
     QStringList edges;
     for (const Edge& edge : plan.edgesFrom(stage.id))
-        edges << nameUpToGroups(plan, edge.to) + treeSignature(edge.combiner.plan);
-    QString text = nameUpToGroups(plan, stage.id) + sortedText(edges);
+        edges << names[edge.to] + treeSignature(edge.combiner.plan);
+    QString text = names[stage.id] + sortedText(edges);
     for (const Pipeline* pipeline : stage.pipelines())
         text += '|' + treeSignature(*pipeline);
     return text;
 }
 
-QString planSignature(const Plan& plan) {
+QString planSignature(const Plan& plan, SetNumbers& numbers) {
+    const QHash<StageId, QString> names = namesUpToGroups(plan, numbers);
     QStringList stages;
     for (const Stage* stage : plan.stages())
-        stages << stageSignature(plan, *stage);
+        stages << stageSignature(plan, *stage, names);
     return sortedText(stages);
 }
 
@@ -51,7 +62,8 @@ QString signature(const Operator& op) {
 }
 
 bool sameStructure(const Plan& left, const Plan& right) {
-    return left.engine() == right.engine() && planSignature(left) == planSignature(right);
+    SetNumbers numbers;
+    return left.engine() == right.engine() && planSignature(left, numbers) == planSignature(right, numbers);
 }
 
 } // namespace pigscope

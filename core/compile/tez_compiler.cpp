@@ -25,8 +25,8 @@ private:
     }
 
     void subscribe(const StageId& shared, Draft& reader, EdgeKind kind) {
-        if (QList<StageId>& readers = endOf(shared).writesTo; !readers.contains(reader.stage.id)) {
-            readers << reader.stage.id;
+        if (std::ranges::none_of(reader.needs, [&](const Need& need) { return need.edge.from == shared; })) {
+            endOf(shared).writesTo << reader.stage.id;
             reader.need(shared, kind);
         }
     }

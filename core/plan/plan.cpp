@@ -1,12 +1,54 @@
 #include "core/plan/plan.h"
 
+#include <numeric>
+
 namespace pigscope {
 namespace {
 
 constexpr qsizetype bucketCount = 256;
 
+/// Ids that differ only in their last digit share one. Their stages are neighbours, so a rewrite copies few
+/// buckets.
 qsizetype bucketOf(const StageId& id) {
-    return static_cast<qsizetype>(qHash(id) % bucketCount);
+    size_t key = 0;
+    for (const QChar character : QStringView(id.text()).left(id.text().size() - 1))
+        key = key * 10 + character.unicode();
+    return static_cast<qsizetype>(key % bucketCount);
+}
+
+/// Where an edge is among those that leave its stage, or -1. One stage may have thousands.
+qsizetype placeOfEdge(const QList<Edge>& outgoing, const StageId& from, const StageId& to,
+                      const QList<StageId>& feedersOfTarget) {
+    constexpr qsizetype fewEdges = 32;
+    if (outgoing.size() > fewEdges) {
+        if (feedersOfTarget.size() < outgoing.size() && !feedersOfTarget.contains(from))
+            return -1;
+        // They are nearly always in the order of their targets' ids.
+        qsizetype first = 0;
+        for (qsizetype last = outgoing.size() - 1; first < last;) {
+            const qsizetype middle = std::midpoint(first, last);
+            if (outgoing[middle].to.number() < to.number())
+                first = middle + 1;
+            else
+                last = middle;
+        }
+        if (outgoing[first].to == to)
+            return first;
+    }
+    const auto found = std::ranges::find(outgoing, to, &Edge::to);
+    return found == outgoing.end() ? -1 : found - outgoing.begin();
+}
+
+/// Moves whichever part of the list is the shorter.
+template <typename Item>
+void removeFrom(QList<Item>& list, qsizetype place) {
+    if (place < 0)
+        return;
+    if (place < list.size() / 2) {
+        std::shift_right(list.begin(), list.begin() + place + 1, 1);
+        place = 0;
+    }
+    list.removeAt(place);
 }
 
 } // namespace
@@ -67,8 +109,8 @@ QList<Edge> Plan::edges() const {
 
 std::optional<Edge> Plan::edge(const StageId& from, const StageId& to) const {
     const QList<Edge> edges = edgesFrom(from);
-    const auto found = std::ranges::find(edges, to, &Edge::to);
-    return found == edges.end() ? std::nullopt : std::optional(*found);
+    const qsizetype place = placeOfEdge(edges, from, to, predecessors(to));
+    return place < 0 ? std::nullopt : std::optional(edges[place]);
 }
 
 QList<StageId> Plan::successors(const StageId& id) const {
@@ -125,8 +167,8 @@ void Plan::remove(const StageId& id) {
 
 void Plan::connect(const Edge& edge) {
     QList<Edge>& outgoing = nodeToEdit(edge.from).outgoing;
-    if (const auto existing = std::ranges::find(outgoing, edge.to, &Edge::to); existing != outgoing.end()) {
-        *existing = edge;
+    if (const qsizetype place = placeOfEdge(outgoing, edge.from, edge.to, predecessors(edge.to)); place >= 0) {
+        outgoing[place] = edge;
         return;
     }
     outgoing << edge;
@@ -134,8 +176,13 @@ void Plan::connect(const Edge& edge) {
 }
 
 void Plan::disconnect(const StageId& from, const StageId& to) {
-    nodeToEdit(from).outgoing.removeIf([&](const Edge& edge) { return edge.to == to; });
-    nodeToEdit(to).predecessors.removeOne(from);
+    // Either id may live in the lists that are edited, so both places are found first.
+    QList<Edge>& outgoing = nodeToEdit(from).outgoing;
+    QList<StageId>& feeders = nodeToEdit(to).predecessors;
+    const qsizetype edgePlace = placeOfEdge(outgoing, from, to, feeders);
+    const qsizetype feederPlace = feeders.indexOf(from);
+    removeFrom(outgoing, edgePlace);
+    removeFrom(feeders, feederPlace);
 }
 
 void Plan::reorder(const QList<StageId>& order) {

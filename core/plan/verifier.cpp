@@ -11,9 +11,10 @@ namespace {
 
 class Verifier {
 public:
-    explicit Verifier(const Plan& plan) : m_plan(plan) {}
+    Verifier(const Plan& plan, const Plan& earlier) : m_plan(plan), m_earlier(earlier) {}
 
-    QList<Fault> run(const QList<StageId>& stages) {
+    QList<Fault> run() {
+        const QList<StageId> stages = m_plan.changedSince(m_earlier);
         for (const StageId& id : stages) {
             const Stage& stage = m_plan.stage(id);
             checkBatch(stage);
@@ -43,8 +44,21 @@ private:
         m_faults << Fault{kind, stage.id, {where, message}};
     }
 
+    /// All, if the stage was edited. A union's group may have thousands, and gain a few at each rewrite.
+    [[nodiscard]] QList<StageId> newFeedersOf(const Stage& stage) const {
+        QList<StageId> feeders = m_plan.predecessors(stage.id);
+        if (m_earlier.find(stage.id) != &stage)
+            return feeders;
+        // Feeders keep their order, and new ones come last.
+        qsizetype known = 0;
+        const QList<StageId> oldFeeders = m_earlier.predecessors(stage.id);
+        for (const StageId& old : oldFeeders)
+            known += known < feeders.size() && feeders.at(known) == old ? 1 : 0;
+        return feeders.sliced(known);
+    }
+
     void checkBatch(const Stage& stage) {
-        for (const StageId& earlier : m_plan.predecessors(stage.id)) {
+        for (const StageId& earlier : newFeedersOf(stage)) {
             if (m_plan.stage(earlier).batch > stage.batch)
                 report(FaultKind::Cycle, stage, stage.source,
                        phrase("%1 waits for %2, which is in a later batch", stage.id, earlier));
@@ -52,13 +66,13 @@ private:
     }
 
     void checkGroup(const Stage& group) {
-        const QList<StageId> members = m_plan.predecessors(group.id);
         const auto broken = [&](const char* how) {
             report(FaultKind::BrokenGroup, group, group.source, phrase("vertex group %1 %2", group.id, how));
         };
-        if (members.isEmpty())
+        if (m_plan.predecessors(group.id).isEmpty())
             broken("has no members");
-        if (std::ranges::any_of(members, [&](const StageId& id) { return m_plan.stage(id).isGroup(); }))
+        if (std::ranges::any_of(newFeedersOf(group),
+                                [&](const StageId& id) { return m_plan.stage(id).isGroup(); }))
             broken("has another group as a member");
         if (m_plan.successors(group.id).size() > 1)
             broken("has more than one target");
@@ -127,6 +141,7 @@ private:
     }
 
     const Plan& m_plan;
+    const Plan& m_earlier;
     QList<Fault> m_faults;
 };
 
@@ -137,7 +152,7 @@ QList<Fault> verify(const Plan& plan) {
 }
 
 QList<Fault> verifyChanges(const Plan& plan, const Plan& earlier) {
-    return Verifier(plan).run(plan.changedSince(earlier));
+    return Verifier(plan, earlier).run();
 }
 
 } // namespace pigscope

@@ -41,9 +41,20 @@ std::optional<StageOutput> outputThrough(const Plan& plan, const StageId& succes
 }
 
 QList<StageId> routesTo(const Plan& plan, const StageId& from, const StageOutput& output) {
-    QList<StageId> routes = plan.successors(from);
-    routes.removeIf([&](const StageId& successor) { return outputThrough(plan, successor) != output; });
-    return routes;
+    const auto leadingThere = [&](QList<StageId> stages) {
+        stages.removeIf([&](const StageId& id) { return outputThrough(plan, id) != output; });
+        return stages;
+    };
+    // A vertex may have thousands of successors, so the search begins at the end that has fewer edges.
+    const auto* target = std::get_if<StageId>(&output);
+    if (target && plan.predecessors(*target).size() + 1 < plan.edgesFrom(from).size()) {
+        QList<StageId> routes = plan.predecessors(*target) << *target;
+        routes.removeIf([&](const StageId& id) { return !plan.edge(from, id); });
+        // Only the successors give several their order.
+        if (routes = leadingThere(routes); routes.size() < 2)
+            return routes;
+    }
+    return leadingThere(plan.successors(from));
 }
 
 QList<StageOutput> outputsOf(const Operator& op) {

@@ -26,10 +26,11 @@ QList<RelationId> neededBy(const LogicalPlan& plan, QList<RelationId> found, boo
 
 class BatchSeparator {
 public:
-    explicit BatchSeparator(LogicalPlan& plan) : m_written(plan), m_plan(plan) {}
+    BatchSeparator(const LogicalPlan& written, LogicalPlan& plan) : m_written(written), m_plan(plan) {}
 
     void separate(const QList<RelationId>& stores) {
         const QList<RelationId> needed = neededBy(m_written, stores, false);
+        const qsizetype sizeBefore = m_plan.size();
         QHash<RelationId, RelationId> own;
         for (const RelationId id : needed) {
             own[id] = m_taken.contains(id) ? copyOf(id) : id;
@@ -38,10 +39,11 @@ public:
         QMultiHash<QString, RelationId> storesByPath;
         for (const RelationId store : stores)
             storesByPath.insert(QDir::cleanPath(m_plan[store].op.as<ops::Store>()->path), store);
-        for (const RelationId id : needed)
+        for (const RelationId id : m_plan.size() > sizeBefore ? needed : QList<RelationId>())
             redirect(m_plan[own[id]], own);
+        m_waitsForLater = false;
         for (const RelationId id : needed)
-            awaitStore(own[id], storesByPath);
+            awaitStore(own[id], id, storesByPath);
     }
 
 private:
@@ -68,19 +70,26 @@ private:
             editOperators(key, Reach::Everything, redirectScalar);
     }
 
-    void awaitStore(RelationId id, const QMultiHash<QString, RelationId>& storesByPath) {
+    /// `original` is the relation that it is a copy of, or itself.
+    void awaitStore(RelationId id, RelationId original, const QMultiHash<QString, RelationId>& storesByPath) {
         const auto* load = m_plan[id].op.as<ops::Load>();
         for (const RelationId store :
              load ? storesByPath.values(QDir::cleanPath(load->path)) : QList<RelationId>()) {
-            if (m_plan[id].after.isEmpty() && !neededBy(m_plan, {store}, true).contains(id))
-                m_plan[id].after = {store};
+            const bool isLater = store > original;
+            if (!m_plan[id].after.isEmpty() ||
+                ((isLater || m_waitsForLater) && neededBy(m_plan, {store}, true).contains(id)))
+                continue;
+            m_plan[id].after = {store};
+            m_waitsForLater = m_waitsForLater || isLater;
         }
     }
 
-    const LogicalPlan m_written;
+    const LogicalPlan& m_written;
     LogicalPlan& m_plan;
     QSet<RelationId> m_taken;
     qsizetype m_copiedOperators = 0;
+    /// Until a Load of the batch waits for a Store below it, no Store needs anything below itself.
+    bool m_waitsForLater = false;
 };
 
 } // namespace
@@ -89,7 +98,9 @@ void separateBatches(LogicalPlan& plan) {
     QMap<int, QList<RelationId>> batches;
     for (const RelationId store : std::as_const(plan.stores))
         batches[plan[store].batch] << store;
-    BatchSeparator separator(plan);
+    // Only a later batch copies what an earlier one has edited.
+    const LogicalPlan written = batches.size() > 1 ? plan : LogicalPlan();
+    BatchSeparator separator(batches.size() > 1 ? written : plan, plan);
     for (const QList<RelationId>& stores : std::as_const(batches))
         separator.separate(stores);
 }

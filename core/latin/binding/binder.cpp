@@ -56,6 +56,7 @@ void Binder::addToBatch(RelationId store) {
         storage::formatOf(kind.function).value_or(storage::Format()).overwrites)
         batches[batches.size() - 2].relocated.insert(QDir::cleanPath(kind.path), {});
     m_paths.add(kind.path);
+    m_lastStores[QDir::cleanPath(kind.path)] = store;
 }
 
 void Binder::endBatch(const QString& command, const Place& place) {

@@ -114,6 +114,8 @@ private:
     int m_madeUpAliases = 0;
     qsizetype m_operators = 0;
     qsizetype m_fields = 0;
+    /// The last Store into each clean path.
+    QHash<QString, RelationId> m_lastStores;
 };
 
 } // namespace pigscope::latin

@@ -70,13 +70,12 @@ RelationId Binder::addDescribed(Relation load, const Schema& columns, const Stat
 /// What the script stores hides what is on this machine, and is there only once its batch has run.
 storage::SideFiles Binder::sideFilesAt(const QString& path) const {
     const QString clean = QDir::cleanPath(path);
-    const QStringList folders = {clean, clean.section('/', 0, -2)};
-    for (qsizetype at = m_plan.stores.size(); at-- > 0;) {
-        const Relation& stored = m_plan[m_plan.stores[at]];
-        const auto* store = stored.op.as<ops::Store>();
-        if (!store || store->shown || !folders.contains(QDir::cleanPath(store->path)))
-            continue;
-        const storage::Format format = storage::formatOf(store->function).value_or(storage::Format());
+    const RelationId last =
+        std::max(m_lastStores.value(clean, -1), m_lastStores.value(clean.section('/', 0, -2), -1));
+    if (last >= 0) {
+        const Relation& stored = m_plan[last];
+        const storage::Format format =
+            storage::formatOf(stored.op.as<ops::Store>()->function).value_or(storage::Format());
         const bool hasRun = !m_plan.batches[stored.batch].endedBy.isEmpty();
         return storage::sideFilesAmong(hasRun && format.sideFiles ? format.sideFiles(stored.op.schema)
                                                                   : QMap<QString, QByteArray>());

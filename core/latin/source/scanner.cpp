@@ -39,11 +39,10 @@ bool isWordCharacter(QChar character) {
 }
 
 qsizetype parameterLength(QStringView text) {
-    const bool braced = text.startsWith(u"${");
-    const qsizetype first = braced ? 2 : 1;
     if (!text.startsWith(u'$'))
         return 0;
-    qsizetype end = first;
+    const bool braced = text.startsWith(u"${");
+    qsizetype end = braced ? 2 : 1;
     while (end < text.size() && text[end] == u'_')
         ++end;
     if (end >= text.size() || isDigit(text[end]) || !isWordCharacter(text[end]))
@@ -108,6 +107,13 @@ TokenKind Scanner::scan() {
     const QStringView rest = m_text.sliced(m_at);
     if (rest.isEmpty())
         return TokenKind::End;
+    // Most of a script is words and these, so they come before all else.
+    if (isWordCharacter(rest[0]) && !isDigit(rest[0]))
+        return scanWord();
+    if (rest[0] == u',' || rest[0] == u';' || rest[0] == u'(' || rest[0] == u')') {
+        ++m_at;
+        return TokenKind::Symbol;
+    }
     if (rest.startsWith(u"--")) {
         skipLine();
         return TokenKind::Comment;
@@ -128,7 +134,7 @@ TokenKind Scanner::scan() {
         scanNumber();
         return scanWord() == TokenKind::Parameter ? TokenKind::Parameter : TokenKind::Number;
     }
-    if (isWordCharacter(rest[0]) || parameterLength(rest) > 0)
+    if (parameterLength(rest) > 0)
         return scanWord();
     constexpr std::array pairs = {u"==", u"!=", u"<=", u">=", u"::", u"..", u"=>"};
     const bool isPair = std::ranges::any_of(pairs, [&](QStringView pair) { return rest.startsWith(pair); });
@@ -157,7 +163,7 @@ TokenKind Scanner::scanWord() {
             continue;
         }
         const QStringView rest = m_text.sliced(m_at);
-        const qsizetype length = rest.startsWith(u"\\$") ? 2 : parameterLength(rest);
+        const qsizetype length = rest[0] == u'\\' && at(m_at + 1) == u'$' ? 2 : parameterLength(rest);
         if (length == 0)
             break;
         m_at += length;

@@ -30,7 +30,7 @@ struct Lexeme {
     [[nodiscard]] qsizetype end() const { return start + text.size(); }
     /// Whether it is this symbol, or this word in any letter case.
     [[nodiscard]] bool is(QStringView spelling) const {
-        return text.compare(spelling, Qt::CaseInsensitive) == 0;
+        return text.size() == spelling.size() && text.compare(spelling, Qt::CaseInsensitive) == 0;
     }
 };
 

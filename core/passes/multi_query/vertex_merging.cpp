@@ -211,13 +211,41 @@ QList<PigDefect> secondScalarEdge(const SharedRows& shared) {
     return {};
 }
 
+/// The producer takes the place of the first of the merged readers, unless it is there already.
+void readFromProducer(Operator& op, const QList<StageId>& readers, const StageId& producer) {
+    const StageSet sources(op.readsFrom.cbegin(), op.readsFrom.cend());
+    const auto first = std::ranges::find_if(readers, [&](const StageId& id) { return sources.contains(id); });
+    if (first == readers.end())
+        return;
+    if (!sources.contains(producer))
+        op.readsFrom.insert(op.readsFrom.indexOf(*first), producer);
+    const StageSet merged(readers.begin(), readers.end());
+    op.readsFrom.removeIf([&](const StageId& id) { return merged.contains(id); });
+}
+
+/// Each target is edited once, since thousands of the readers may feed one union.
+void redirectTargets(Plan& plan, const QList<StageId>& readers, const StageId& producer) {
+    QHash<StageId, QList<StageId>> readersOfTarget;
+    for (const StageId& reader : readers) {
+        for (const StageId& target : plan.successors(reader))
+            readersOfTarget[target] << reader;
+    }
+    for (auto target = readersOfTarget.cbegin(); target != readersOfTarget.cend(); ++target) {
+        plan.edit(target.key(), [&](Stage& stage) {
+            editOperators(stage, Reach::Everything, [&](Operator& op) {
+                if (!op.readsFrom.isEmpty())
+                    readFromProducer(op, target.value(), producer);
+            });
+        });
+    }
+}
+
 void moveEdges(Plan& plan, const StageId& reader, const StageId& producer) {
     for (Edge edge : plan.edgesFrom(reader)) {
         edge.from = producer;
         // A wait for a file is the least that an edge can mean.
         if (edge.kind != EdgeKind::File || !plan.edge(producer, edge.to))
             plan.connect(edge);
-        replaceSource(plan, edge.to, reader, {producer});
     }
     for (const StageId& side : plan.predecessors(reader)) {
         if (side == producer)
@@ -252,6 +280,7 @@ Plan mergeVertices(Plan plan, const StageId& producer, const QList<StageId>& rea
         vertex.sharesRows = false;
         vertex.lineage.origins = QList{producer} + readers;
     });
+    redirectTargets(plan, readers, producer);
     for (const StageId& reader : readers)
         moveEdges(plan, reader, producer);
     return plan;
