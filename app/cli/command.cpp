@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/heap.h"
 #include "app/cli/pig_options.h"
 #include "app/cli/shared_options.h"
 #include "core/base/output_guard.h"
@@ -109,13 +110,20 @@ ExitStatus runCommand(const Command& command, const QStringList& arguments) {
                             phrase("%1 takes %2. See “pigscope %1 --help”.", command.name,
                                    command.files.size() == 1 ? "one " + command.files.first() : "two files")});
     }
+    // A run keeps to its budget by giving memory back.
+    if (command.name != runPlanCommand().name)
+        growHeapInHugePages();
     const Result<ExitStatus> status = command.run(parser);
     return status ? *status : reportError(status.error());
 }
 
 Result<OpenedFile> openArgument(const QCommandLineParser& parser) {
-    return openFile(parser.positionalArguments().constFirst(), parser,
-                    parser.positionalArguments().size() == 1 && !parser.optionNames().contains("against"));
+    Result<OpenedFile> opened =
+        openFile(parser.positionalArguments().constFirst(), parser,
+                 parser.positionalArguments().size() == 1 && !parser.optionNames().contains("against"));
+    // This copy shares the plans and is never destroyed: the end of the process frees them far sooner.
+    [[maybe_unused]] static const auto* const kept = new Result<OpenedFile>(opened);
+    return opened;
 }
 
 Result<Inspection> inspectArgument(const QCommandLineParser& parser) {

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace pigscope::cli {
+
+/// Asks the kernel for the heap in huge pages. Getting a large plan's memory 4 kB at a time is a quarter of the
+/// time to explain it. Only the pages that are written to cost memory.
+void growHeapInHugePages();
+
+} // namespace pigscope::cli
