@@ -5,6 +5,7 @@
 #include "core/base/wording.h"
 #include "core/pig/request_warnings.h"
 #include "core/pig/running/redirection.h"
+#include "views/panels/banner.h"
 #include "views/style/application_style.h"
 
 #include <QComboBox>
@@ -29,7 +30,7 @@ QString outlookText(const RedirectedScript& script, const QList<Diagnostic>& war
         remark.location.file = QFileInfo(remark.location.file).fileName();
         lines << (script.refusals.isEmpty() ? "" : "Refused: ") + remark.toString();
     }
-    return lines.join('\n');
+    return inWindowWords(lines.join('\n'));
 }
 
 } // namespace

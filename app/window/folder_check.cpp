@@ -4,6 +4,7 @@
 #include "core/advice/incomplete_scripts.h"
 #include "core/base/wording.h"
 #include "core/inspect/engines.h"
+#include "views/panels/banner.h"
 #include "views/sidebar/problem_card.h"
 
 #include <QDir>
@@ -48,8 +49,8 @@ ListRow rowOfScript(const AdvisedFile& file, const QString& name) {
     if (file.state == AdvisedFile::State::LacksParameters)
         return {.title = name, .note = "needs parameters", .tone = Tone::Unknown};
     if (file.error)
-        return {name, "does not open", atLine(file.error->location, file.error->message), Tone::Error,
-                ListRow::Sign::Badge};
+        return {name, "does not open", atLine(file.error->location, inWindowWords(file.error->message)),
+                Tone::Error, ListRow::Sign::Badge};
     if (file.findings.isEmpty())
         return {.title = name, .note = "no problems", .tone = Tone::Holds};
     const advice::Finding& worst = file.findings.first();

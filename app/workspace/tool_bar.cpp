@@ -27,7 +27,9 @@ QToolButton* buttonFor(QAction* action) {
 
 ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     : QToolBar("Tool bar", parent), m_step(plainLabel({})), m_hint(linkButton({}, "engineHint")),
-      m_find(new FindField) {
+      m_find(new FindField), m_data(new QToolButton) {
+    m_data->setObjectName("dataButton");
+    m_data->setFocusPolicy(Qt::TabFocus);
     setObjectName("toolBar");
     setMovable(false);
     setIconSize({11, 11});
@@ -47,7 +49,7 @@ ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     run->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addWidget(run);
     if (!isBesideLesson)
-        backstage << addWidget(buttonFor(actions.chooseData));
+        backstage << addWidget(m_data);
 
     auto* stepping = new QWidget;
     auto* row = new QHBoxLayout(stepping);

@@ -1,4 +1,5 @@
 #include "core/base/text_file.h"
+#include "tests/driver/rows.h"
 #include "tests/driver/scripts.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
@@ -30,9 +31,9 @@ private slots:
     void oneButtonRunsWhatLacksItsData() {
         const WindowDriver user;
         openAndRun(user);
-        VERIFY_CONTAINS(user.textOf("runMessage"), "2 things keep");
-        const QString blockers = user.textOf("runMessageDetails");
-        VERIFY_CONTAINS(blockers, "line 2: cannot load “clicks”");
+        VERIFY_CONTAINS(user.textOf("runMessage"), "The run needs 2 things");
+        const QString blockers = user.textOf("needs");
+        VERIFY_CONTAINS(blockers, "Data for clicks\nLine 2: ");
         VERIFY_CONTAINS(blockers, "com.acme.Country");
         QVERIFY(!blockers.contains("--"));
 
@@ -43,13 +44,16 @@ private slots:
         VERIFY_CONTAINS(user.textOf("savings"), "made up");
         VERIFY_CONTAINS(user.textOf("runNotes"), "the results of com.acme.Country are made up");
         user.clickOn(Side::Before, user.rowNamed(Side::Before, "Package"));
-        VERIFY_CONTAINS(user.textOf("results"), "Out of");
+        VERIFY_CONTAINS(user.get("rows").accessibleName(), "made-up row");
+        for (const Box& box : user.canvas().picture.panes.before.boxes)
+            VERIFY_CONTAINS(box.subtitle, "made-up rows");
+        VERIFY_CONTAINS(user.textOf("summary"), "ran on example rows");
         user.showTab("Shuffle");
         VERIFY_CONTAINS(user.textOf("shuffle"), "Made-up rows");
 
         user.showTab("Rows");
-        user.click("runWhole");
-        VERIFY_CONTAINS(user.textOf("runMessage"), "2 things keep");
+        chooseData(user, "exampleRows");
+        VERIFY_CONTAINS(user.textOf("runMessage"), "The run needs 2 things");
     }
 
     void theStoresThatNeedNothingCanRun() {
@@ -65,7 +69,7 @@ private slots:
         openAndRun(user);
         user.click("useExampleData");
         user.answerFileDialog(QFileInfo(user.file("shop.pig")).path());
-        user.click("saveExamples");
+        chooseData(user, "saveExamples");
         QVERIFY(QFileInfo(user.file("logs/clicks")).size() > 0);
     }
 
@@ -109,3 +113,4 @@ PIGSCOPE_TEST(ExampleDataWindowTest)
 } // namespace pigscope::test
 
 #include "example_data_window_test.moc"
+#include "tests/driver/rows.h"

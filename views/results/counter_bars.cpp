@@ -9,7 +9,6 @@
 namespace pigscope {
 namespace {
 
-constexpr qreal pairHeight = 33;
 constexpr qreal barHeight = 4;
 
 } // namespace
@@ -21,28 +20,27 @@ CounterBars::CounterBars(QWidget* parent) : QWidget(parent) {
 }
 
 void CounterBars::setRun(const StepRun& run) {
-    m_hasBefore = run.comparison.has_value();
     m_pairs.clear();
-    const auto add = [&](const QString& title, qint64 before, qint64 after, Metric::Unit unit) {
-        const QString text = quantityText(after, unit);
-        if (before != 0 || after != 0)
-            m_pairs << Pair{title, before, after,
-                            before == after ? text : phrase("%1 → %2", quantityText(before, unit), text)};
-    };
-    for (const Metric& metric : allMetrics())
-        add(metric.title, run.before.counters.total.*metric.value, run.after.counters.total.*metric.value,
-            metric.unit);
-    // What the step changed comes first.
-    std::stable_partition(m_pairs.begin(), m_pairs.end(),
-                          [](const Pair& pair) { return pair.before != pair.after; });
-    add("Time", run.before.counters.elapsedMicroseconds, run.after.counters.elapsedMicroseconds,
-        Metric::Unit::Microseconds);
+    for (const Metric& metric : allMetrics()) {
+        const qint64 before = run.before.counters.total.*metric.value;
+        const qint64 after = run.after.counters.total.*metric.value;
+        const QString text = quantityText(after, metric.unit);
+        // Two timings of a local run differ by chance more than by their plans.
+        if (metric.unit != Metric::Unit::Microseconds && (before != 0 || after != 0))
+            m_pairs << Pair{metric.title, before, after,
+                            before == after ? text
+                                            : phrase("%1 → %2", quantityText(before, metric.unit), text)};
+    }
+    std::stable_partition(m_pairs.begin(), m_pairs.end(), [](const Pair& pair) { return pair.differs(); });
 
     QStringList lines;
-    for (const Pair& pair : std::as_const(m_pairs))
+    qreal height = 0;
+    for (const Pair& pair : std::as_const(m_pairs)) {
         lines << pair.title + ": " + pair.text;
+        height += pair.height();
+    }
     setAccessibleDescription(lines.join('\n'));
-    setFixedHeight(qCeil(static_cast<qreal>(m_pairs.size()) * pairHeight * uiScale()));
+    setFixedHeight(qCeil(height * uiScale()));
     update();
 }
 
@@ -54,7 +52,7 @@ void CounterBars::paintEvent(QPaintEvent*) {
     const qreal room = width() / uiScale();
     qreal top = 0;
     for (const Pair& pair : std::as_const(m_pairs)) {
-        const QFont font = sansFont(12, pair.before == pair.after ? QFont::Normal : QFont::DemiBold);
+        const QFont font = sansFont(12, pair.differs() ? QFont::DemiBold : QFont::Normal);
         const qreal textLeft = room - textWidth(pair.text, font);
         paintText(painter, {0, top + 8},
                   QFontMetricsF(sansFont(12)).elidedText(pair.title, Qt::ElideRight, textLeft - 6),
@@ -68,11 +66,11 @@ void CounterBars::paintEvent(QPaintEvent*) {
             painter.drawRoundedRect(QRectF(0, y, std::max(room * part, value > 0 ? 2.0 : 0.0), barHeight), 2,
                                     2);
         };
-        if (m_hasBefore) {
+        if (pair.differs()) {
             bar(pair.before, top + 18, theme.outline);
             bar(pair.after, top + 19 + barHeight, theme.accent.ink);
         }
-        top += pairHeight;
+        top += pair.height();
     }
 }
 

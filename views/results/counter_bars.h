@@ -6,7 +6,7 @@
 
 namespace pigscope {
 
-/// A pair of bars, before and after, for each counter that either run moved.
+/// A pair of bars for each counter that the step changed, and then a line for each of the others.
 class CounterBars : public QWidget {
     Q_OBJECT
 
@@ -24,10 +24,12 @@ private:
         qint64 before = 0;
         qint64 after = 0;
         QString text;
+
+        [[nodiscard]] bool differs() const { return before != after; }
+        [[nodiscard]] qreal height() const { return differs() ? 32 : 18; }
     };
 
     QList<Pair> m_pairs;
-    bool m_hasBefore = false;
 };
 
 } // namespace pigscope

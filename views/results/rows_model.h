@@ -1,21 +1,10 @@
 #pragma once
 
-#include "core/exec/counters.h"
-#include "views/style/theme.h"
+#include "views/results/rows_table.h"
 
 #include <QAbstractTableModel>
 
 namespace pigscope {
-
-/// Some rows under a title: an output, those that differ, or a sample.
-struct RowsTable {
-    QString title;
-    /// Columns without a name go by their position.
-    QStringList columns;
-    TextRows rows;
-    /// `Added` or `Removed` for rows that only this side has.
-    Tone tone = Tone::Plain;
-};
 
 class RowsModel : public QAbstractTableModel {
     Q_OBJECT
@@ -23,7 +12,7 @@ class RowsModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setTable(const RowsTable& table);
+    void setTable(const RowsTable& table, bool isFaded);
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -33,6 +22,7 @@ public:
 private:
     RowsTable m_table;
     qsizetype m_columnCount = 0;
+    bool m_isFaded = false;
 };
 
 } // namespace pigscope

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/compare/structure.h"
+#include "core/inspect/two_plans.h"
 #include "core/passes/holdings.h"
 #include "core/reports/run_report.h"
 
@@ -107,6 +108,23 @@ Figures figuresOf(const RecordedRun& run, const Plan& plan) {
         return longest >= leastSeconds ? longest : 0;
     });
     return figures;
+}
+
+Figures outdated(const Figures& figures, const Plan& counted, const Plan& edited) {
+    // The stages are paired again at each key that is typed.
+    constexpr qsizetype mostStages = 20;
+    const auto canBePaired = [](const Plan& plan) {
+        const QList<const Stage*> stages = plan.stages();
+        return !stages.isEmpty() && stages.size() <= mostStages && stages.first()->kind != StageKind::Statement;
+    };
+    Figures old{.basis = figures.basis, .isStale = true};
+    if (!canBePaired(counted) || !canBePaired(edited))
+        return old;
+    const Figures aligned = alignedWithFirst(figures, comparePlans({{}, edited}, {{}, counted}));
+    old.rows = aligned.rows;
+    for (const auto& [id, stage] : aligned.stages.asKeyValueRange())
+        old.stages[id] = {.rowsShuffled = stage.rowsShuffled};
+    return old;
 }
 
 } // namespace pigscope

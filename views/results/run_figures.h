@@ -11,5 +11,7 @@ Figures figuresOf(const Counters& counters, const Plan& plan);
 
 /// What a run on the user's cluster counted. None unless this is the plan that Pig ran.
 Figures figuresOf(const RecordedRun& run, const Plan& plan);
+/// The rows that were counted in a plan, on whatever is like it in the plan of the edited script.
+Figures outdated(const Figures& figures, const Plan& counted, const Plan& edited);
 
 } // namespace pigscope

@@ -1,5 +1,6 @@
 #include "views/sidebar/problems_panel.h"
 
+#include "views/panels/banner.h"
 #include "views/style/application_style.h"
 
 #include <QBoxLayout>
@@ -54,7 +55,7 @@ void ProblemsPanel::setProblems(const QList<Problem>& problems, const QString& w
 }
 
 void ProblemsPanel::setFootnote(const QString& text, const QString& offer) {
-    m_footnote->setText(text);
+    m_footnote->setText(inWindowWords(text));
     m_foot->setVisible(!text.isEmpty());
     m_offer->setText(offer + " ›");
     m_offer->setVisible(!offer.isEmpty());

@@ -9,7 +9,8 @@ namespace {
 class Recording : public Feature {
 public:
     explicit Recording(Workspace& tab) : Feature(tab) {
-        connect(&workspace, &Workspace::stepShown, this, [this] {
+        // The figures of a run on this machine come later, and take their place.
+        connect(&workspace, &Workspace::explainingStep, this, [this] {
             const Comparison& step = stepper.comparison();
             if (const std::optional<RecordedRun>& run = document.inspection()->run)
                 panels.view->setFigures({figuresOf(*run, step.before), figuresOf(*run, step.after)});

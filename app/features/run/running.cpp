@@ -1,209 +1,305 @@
-#include "app/document/step_runner.h"
+#include "app/features/run/data_choice.h"
+#include "app/features/run/run_display.h"
 #include "app/workspace/feature.h"
 #include "core/base/wording.h"
-#include "core/describe/label.h"
-#include "core/facts/omissions.h"
-#include "core/inspect/history.h"
-#include "views/canvas/comparison_view.h"
-#include "views/panels/banner.h"
-#include "views/results/data_dialog.h"
-#include "views/results/results_panel.h"
-#include "views/results/run_figures.h"
-#include "views/sidebar/passes_panel.h"
-#include "views/sidebar/step_card.h"
+#include "core/inspect/sharing.h"
 
-#include <QFileDialog>
+#include <QAction>
+#include <QFileInfo>
+
+#include <algorithm>
 
 namespace pigscope {
 namespace {
 
-RowsTable sampleOf(const Spot& spot, const Plan& plan, const Counters& counters) {
-    const auto titled = [&](const QString& what, qint64 rows, const TextRows& samples) {
-        return RowsTable{phrase("%1 · %2 of %3", what, samples.size(),
-                                counted(rows, counters.isMadeUp ? "made-up row" : "row")),
-                         {},
-                         samples};
-    };
-    if (const auto edge = counters.edges.constFind({spot.stage, spot.edgeTo}); edge != counters.edges.cend())
-        return titled(phrase("%1 → %2", spot.stage, spot.edgeTo), edge->rows, edge->samples);
-    const Operator* op = findOperator(plan.find(spot.stage), spot.op);
-    if (!op || !counters.operators.contains(op->id))
-        return {"Not in this plan"};
-    const OperatorCounters& passed = counters.operators[op->id];
-    RowsTable table = titled("Out of " + inQuotes(oneLine(label(plan, plan.stage(spot.stage), *op), 30)),
-                             passed.rows, passed.samples);
-    for (const Field& field : op->schema.size() == table.rows.value(0).size() ? op->schema : Schema())
-        table.columns << field.name;
-    return table;
+/// A script as the user has written it and filled it in.
+struct Edition {
+    QString text;
+    ParameterValues parameters;
+
+    friend bool operator==(const Edition&, const Edition&) = default;
+};
+
+struct Attempt {
+    /// Where more of the data is. With it, nothing was run.
+    std::optional<QString> folder;
+    RunOutcome outcome;
+};
+
+QString toldInPlace(Diagnostic error) {
+    error.location.file = QFileInfo(error.location.file).fileName();
+    return error.toString();
 }
 
-/// Runs the plans before and after the step on local data, and shows their rows and what they cost.
+/// From the moment that the user presses Run, it runs whatever plans are on show, until the script is edited.
 class Running : public Feature {
 public:
     explicit Running(Workspace& tab) : Feature(tab) {
-        workspace.addPage(Page::Results, m_panel, "Rows");
-        connect(m_panel, &ResultsPanel::dataRequested, this, [this] { chooseData(); });
-        connect(m_panel, &ResultsPanel::saveExamplesRequested, this, [this] { saveExamples(); });
-        connect(m_panel, &ResultsPanel::wholeRunRequested, this,
-                [this] { document.setRunMode(RunMode::Whole); });
-        connect(&document, &Document::runModeChanged, this, [this] { run(); });
-        connect(m_panel, &ResultsPanel::factSupplied, this, [this](const Fact& fact) {
-            m_runsOnArrival = true;
-            document.changeOptions([&](InspectOptions& options) { supply(options.passes.facts, fact); });
-        });
+        connect(m_display.panel()->needs(), &NeedsPage::answered, this, [this] { run(); });
+        connect(&m_data, &DataChoice::filesRequested, this, [this] { listLoads(); });
         connect(&workspace, &Workspace::runWanted, this, [this] { run(); });
-        connect(&workspace, &Workspace::stepShown, this, [this] { followStep(); });
-        connect(&workspace, &Workspace::selectionChanged, this,
-                [this](const std::optional<Spot>& spot) { showSamples(spot); });
+        connect(&document, &Document::runModeChanged, this, [this] { run(); });
+        connect(&workspace, &Workspace::stepShown, this, [this] { follow(); });
+        connect(&document, &Document::textChanged, this, [this] { followEdit(); });
+        connect(&document, &Document::settled, this, [this] { m_runsOnArrival ? run() : followEdit(); });
         workspace.addRemedies(RemedyKind::Force, [this](const Decision& decision, const Finding* finding) {
             return waysToForce(decision, finding);
         });
-        invite({});
+        invite();
     }
 
     void bind(Binding& binding) override {
-        binding.on(binding.actions.run, [this] { runAndShow(); });
-        binding.on(binding.actions.chooseData, [this] { chooseData(); });
+        QAction* action = binding.actions.run;
+        binding.on(action, [this] { runAndShow(); });
+        binding.on(binding.actions.chooseData, [this] { listLoads(); });
+        binding.follow(&workspace, &Workspace::statusChanged,
+                       [this, action] { action->setIconText(m_isStale ? "Run again" : "Run"); });
     }
 
-    [[nodiscard]] Activity activity() const override { return m_runner.activity(); }
+    [[nodiscard]] Activity activity() const override {
+        return Activity::when(m_job.isBusy(), Doing::Running, m_job.progress());
+    }
 
     void cancel() override {
-        if (m_runner.activity())
-            invite("The run was cancelled.");
-        m_runner.cancel();
+        m_runsOnArrival = false;
+        if (!m_job.isBusy())
+            return;
+        stop();
+        m_isPaused = true;
+        m_display.clearFigures();
+        invite("The run was cancelled.");
+    }
+
+    [[nodiscard]] QString summary() const override {
+        return m_series.runs.isEmpty() ? QString() : m_isStale ? "run out of date" : "ran on " + m_ranOn;
     }
 
 private:
-    void invite(const QString& news) {
-        showMessage(news + (news.isEmpty() ? "" : " ") +
-                        "Run the plans before and after this step on local files, and compare their rows.",
-                    Tone::Plain);
+    void invite(const QString& text = "Run shows the rows of each step's plans, and what they cost.") {
+        m_display.showMessage(text, Tone::Plain, {runRemedy("Run")});
     }
 
-    void showMessage(const QString& text, Tone tone) {
-        m_run.reset();
-        QList<Remedy> ways = usualWays();
-        if (document.runMode() != RunMode::Whole)
-            ways << switchTo(RunMode::Whole, "runWhole", "Run all of it on real data");
-        m_panel->showMessage(text, tone, ways);
-    }
-
-    QList<Remedy> usualWays() {
-        return {{"runHere", "Run", [this] { run(); }},
-                {"pointAtData", "Choose the data…", [this] { chooseData(); }}};
+    Remedy runRemedy(const QString& text) {
+        return {"runHere", text, [this] { run(); }};
     }
 
     Remedy switchTo(RunMode mode, const QString& name, const QString& text) {
         return {name, text, [this, mode] { document.setRunMode(mode); }};
     }
 
-    QList<Remedy> waysPast(const Readiness& readiness) {
-        QList<Remedy> ways;
-        if (std::ranges::any_of(readiness.blockers, &Blocker::hasStandIn))
-            ways << switchTo(RunMode::ExampleData, "useExampleData", "Use example data");
-        if (!readiness.runnable.isEmpty())
-            ways << switchTo(RunMode::Unblocked, "runUnblocked",
-                             "Run only " + (readiness.runnable.size() == 1
-                                                ? inQuotes(oneLine(readiness.runnable.first(), 40))
-                                                : phrase("the %1 stores that can", readiness.runnable.size())));
-        return ways;
-    }
-
-    void saveExamples() {
-        const QString folder = QFileDialog::getExistingDirectory(&workspace, "Save the made-up rows under",
-                                                                 document.data().folder);
-        if (folder.isEmpty())
-            return;
-        const Result<QStringList> saved =
-            exampleDataFor(m_runner.step(), stepper.trace(), document.data()).save(folder);
-        if (saved)
-            emit workspace.reported(phrase("Saved %1 under %2", counted(saved->size(), "file"), folder));
-        else
-            panels.banner->showError(saved.error());
-    }
-
-    void followStep() {
-        const bool goesOn = std::exchange(m_runsOnArrival, false) || m_runner.isQuick() || m_runner.activity();
-        m_run.reset();
-        if (goesOn)
-            run();
-        else
-            invite({});
+    void stop() {
+        m_job.cancel();
+        m_isFirst = false;
     }
 
     void runAndShow() {
-        workspace.bringForward(m_panel);
+        workspace.bringForward(m_display.panel());
         run();
     }
 
+    /// Begins a series, so files that have changed are read again.
     void run() {
-        if (!document.inspection())
+        applyAnswers();
+        m_runsOnArrival = document.isBusy();
+        if (m_runsOnArrival)
             return;
-        if (!m_runner.isQuick())
-            m_panel->showMessage("Running…", Tone::Unknown, {});
+        stop();
+        if (const Result<void> isReady = readiness(); !isReady)
+            return refuse(isReady.error());
+        m_series = {document.data(), document.runMode(), {}, {}};
+        m_editions = {editionOfPlan()};
+        m_isStale = m_isPaused = false;
+        m_opened = stepper.trace().opened;
+        m_isFirst = true;
         emit workspace.runStarted();
-        m_runner.start({.sampleRows = 20}, [this](const Result<StepRun>& result) {
-            if (result)
-                showRun(*result);
-            else
-                showFailure(result.error());
-            emit workspace.statusChanged();
+        start(RunSubject::of(document, stepper), m_data.foldersToTry());
+    }
+
+    void applyAnswers() {
+        const RunAnswers answers = m_display.panel()->needs()->takeAnswers();
+        if (answers.isEmpty())
+            return;
+        const auto give = [](auto& values, const QMap<QString, QString>& given) {
+            for (const auto& [name, value] : given.asKeyValueRange()) {
+                values.remove(name);
+                if (!value.isEmpty())
+                    values.insert(name, value);
+            }
+        };
+        document.changeOptions([&](InspectOptions& options) {
+            give(options.parameters, answers.parameters);
+            give(options.data.replacements, answers.files);
+            for (const Fact& fact : answers.facts)
+                supply(options.passes.facts, fact);
         });
+    }
+
+    [[nodiscard]] Result<void> readiness() const {
+        if (const std::optional<Diagnostic>& error = document.error())
+            return tl::make_unexpected(*error);
+        return checkCredentialsGiven(stepper.trace().opened, document.optionsOfPlan());
+    }
+
+    /// The last plan that compiled is not this script's, so it is not run in its place.
+    void refuse(const Diagnostic& error) {
+        RunNeeds needs{.parameters = document.outline().parameters};
+        needs.parameters.removeIf([](const ScriptParameter& parameter) { return parameter.hasValue(); });
+        if (needs.count() > 0)
+            ask(needs);
+        else if (document.isBlank())
+            invite("There is nothing to run yet.");
+        else
+            m_display.showMessage("It cannot run. " + toldInPlace(error), Tone::Error, {runRemedy("Run")});
         emit workspace.statusChanged();
     }
 
-    /// A run that lacks a fact asks for it in place, one question at a time.
-    void showFailure(const Diagnostic& error) {
-        const QList<Omission> omissions =
-            error.options.isEmpty() ? QList<Omission>() : omissionsOf(m_runner.step().before);
-        const auto asked = std::ranges::find_first_of(omissions, error.options, {}, &Omission::option);
-        const Readiness& readiness = m_runner.readiness();
-        const bool isBlocked = !readiness.blockers.isEmpty() &&
-                               (document.runMode() == RunMode::Whole || readiness.runnable.isEmpty());
-        m_run.reset();
-        if (asked != omissions.end())
-            m_panel->ask(*asked, waysPast(readiness));
-        else if (isBlocked)
-            m_panel->showBlockers(readiness, waysPast(readiness) + usualWays());
-        else
-            showMessage(error.toString(), Tone::Error);
-    }
-
-    void showRun(const StepRun& run) {
-        m_run = run;
-        const Comparison& step = stepper.comparison();
-        m_panel->showRun(run, std::ranges::count(step.decisions, Outcome::Forced, &Decision::outcome) > 0,
-                         m_runner.readiness());
-        if (step.move)
-            return;
-        panels.view->setFigures(
-            {figuresOf(run.before.counters, step.before), figuresOf(run.after.counters, step.after)});
-        const Work& before = run.before.counters.total;
-        const Work& after = run.after.counters.total;
-        const QString mark = run.isMadeUp() ? " (made up)" : "";
-        panels.passes->setSavings(
-            step.savings() + QList<Saving>{{"Tasks" + mark, before.tasks, after.tasks},
-                                           {"Rows moved" + mark, before.rowsMoved, after.rowsMoved},
-                                           {"Most rows held" + mark, before.peakRowsHeld, after.peakRowsHeld}});
-    }
-
-    void showSamples(const std::optional<Spot>& spot) {
-        if (!m_run)
-            return;
-        if (!spot || spot->isStage())
-            return m_panel->showSamples(std::nullopt);
-        const Comparison step = m_runner.step();
-        m_panel->showSamples({{sampleOf(*spot, step.before, m_run->before.counters),
-                               sampleOf(*spot, step.after, m_run->after.counters)}});
-    }
-
-    void chooseData() {
-        DataDialog dialog(stepper.comparison().before, document.data(), &workspace);
-        if (dialog.exec() == QDialog::Accepted) {
-            document.setLocalFiles(dialog.data().replacements);
-            runAndShow();
+    void ask(const RunNeeds& needs) {
+        const bool lacksFiles =
+            std::ranges::any_of(needs.loads, [](const LoadResolution& load) { return !load.files; });
+        QList<Remedy> ways;
+        if (needs.hasStandIns())
+            ways << switchTo(RunMode::ExampleData, "useExampleData", "Use example data");
+        if (lacksFiles)
+            ways << Remedy{"chooseFolder", "Choose a folder…", [this] { m_data.askForFolder(); }};
+        ways << runRemedy("Run");
+        if (const QStringList& stores = needs.runnable;
+            needs.count() > 0 && !stores.isEmpty() && needs.facts.isEmpty()) {
+            ways << switchTo(RunMode::Unblocked, "runUnblocked",
+                             "Run only " + (stores.size() == 1 ? inQuotes(oneLine(stores.first(), 20))
+                                                               : counted(stores.size(), "store")));
         }
+        // Another step would only ask again, over what the user is typing.
+        m_isPaused = true;
+        m_display.showNeeds(needs, ways);
+    }
+
+    void listLoads() {
+        stop();
+        if (const Result<void> isReady = readiness(); !isReady) {
+            workspace.bringForward(m_display.panel());
+            return refuse(isReady.error());
+        }
+        m_job.start([step = RunSubject::of(document, stepper).step, data = document.data()](
+                        JobControl&) { return Attempt{.outcome = {.needs = needsOf(step, data)}}; },
+                    [this](const Attempt& attempt) {
+                        ask(attempt.outcome.needs);
+                        emit workspace.statusChanged();
+                    });
+        emit workspace.statusChanged();
+    }
+
+    [[nodiscard]] Edition editionOfPlan() const {
+        return {document.inspection()->source.text, document.optionsOfPlan().parameters};
+    }
+
+    [[nodiscard]] bool isEdited() const {
+        return !m_editions.isEmpty() &&
+               (!m_editions.contains({document.source().text, document.options().parameters}) ||
+                !m_editions.contains(editionOfPlan()));
+    }
+
+    /// A text that does not compile brings no new step.
+    void followEdit() {
+        if (!document.inspection())
+            forget();
+        else if (isEdited() != m_isStale)
+            follow();
+        else if (m_editions.isEmpty() && m_display.isAsking() && !document.error())
+            invite();
+    }
+
+    void forget() {
+        stop();
+        m_series = {};
+        m_editions.clear();
+        m_isStale = false;
+        if (!m_display.isAsking() || document.inspection())
+            invite();
+    }
+
+    void follow() {
+        if (m_editions.isEmpty() || !document.inspection())
+            return;
+        if (!isSameSnapshot(std::exchange(m_opened, stepper.trace().opened), stepper.trace().opened)) {
+            stop();
+            m_isPaused = false;
+        }
+        // A learner's attempt is small, and its rows are the point of the edit.
+        if (workspace.role() == TabRole::Lesson && !m_series.runs.isEmpty())
+            m_editions = {editionOfPlan(), {document.source().text, document.options().parameters}};
+        m_isStale = isEdited();
+        if (m_isStale)
+            showStale();
+        else
+            showOrStart(RunSubject::of(document, stepper));
+        emit workspace.statusChanged();
+    }
+
+    void showStale() {
+        if (m_series.runs.isEmpty())
+            return forget();
+        stop();
+        m_display.showStale(m_series.findAt(RunSubject::of(document, stepper).place), runRemedy("Run again"));
+    }
+
+    void showOrStart(const RunSubject& subject) {
+        if (m_isFirst || m_runsOnArrival)
+            return;
+        stop();
+        if (const FinishedRun* known = m_series.find(subject))
+            show(*known);
+        else if (!m_isPaused)
+            start(subject, {});
+        else if (!m_display.isAsking())
+            invite("This step has not been run.");
+    }
+
+    void start(const RunSubject& subject, const QStringList& folders) {
+        m_display.showRunning({"cancelRun", "Cancel", [this] { workspace.cancelWork(); }});
+        m_job.start(
+            [subject, folders, series = m_series](JobControl& control) {
+                const std::optional<QString> folder = betterFolder(subject.trace.opened, series.data, folders);
+                return folder ? Attempt{folder, {}} : Attempt{{}, runInSeries(subject, series, control)};
+            },
+            [this, subject](const Attempt& attempt) {
+                m_isFirst = false;
+                m_runsOnArrival = attempt.folder.has_value();
+                if (attempt.folder)
+                    m_data.adoptFound(*attempt.folder);
+                else
+                    take(subject, attempt.outcome);
+                emit workspace.statusChanged();
+            });
+        emit workspace.statusChanged();
+    }
+
+    void take(const RunSubject& subject, const RunOutcome& outcome) {
+        m_series.examples = outcome.examples;
+        m_data.setExamples(outcome.examples);
+        if (!outcome.run)
+            m_display.clearFigures();
+        if (outcome.needs.count() > 0)
+            return ask(outcome.needs);
+        if (outcome.run) {
+            m_series.add(*outcome.run);
+            m_ranOn = outcome.run->run.isMadeUp() ? m_data.text() : m_data.filesText();
+            // Applying this fix leads to a script that has been run.
+            if (const Edition fixed{subject.texts.after, editionOfPlan().parameters};
+                subject.isFix && !m_editions.contains(fixed))
+                m_editions << fixed;
+        }
+        if (outcome.run || !subject.isSameAs(RunSubject::of(document, stepper)))
+            follow();
+        else
+            m_display.showMessage("The run failed. " + toldInPlace(outcome.run.error()), Tone::Error,
+                                  {runRemedy("Run again")});
+    }
+
+    void show(const FinishedRun& run) {
+        m_display.showRun(run, m_ranOn,
+                          run.context.leftOut.isEmpty()
+                              ? std::nullopt
+                              : std::optional(switchTo(RunMode::Whole, "runWhole", "Show why")));
     }
 
     /// All that blocks the rule must be forced together, or nothing would change.
@@ -220,20 +316,29 @@ private:
             !std::ranges::all_of(blocking, canBeForced))
             return {};
         return {{"force", "Force it and compare rows", [this, blocking] {
-                     m_runsOnArrival = true;
-                     workspace.bringForward(m_panel);
                      document.changeOptions([&](InspectOptions& options) {
                          options.passes.forced.removeIf(
                              [&](const Criterion* each) { return blocking.contains(each); });
                          options.passes.forced << blocking;
                      });
+                     runAndShow();
                  }}};
     }
 
-    ResultsPanel* m_panel = new ResultsPanel;
-    StepRunner m_runner{document, stepper};
-    std::optional<StepRun> m_run;
+    RunDisplay m_display{workspace};
+    DataChoice m_data{workspace};
+    StoppableJob<Attempt> m_job;
+    RunSeries m_series;
+    /// Those that the series holds for: the one that was run, and its fixes. None before the first run.
+    QList<Edition> m_editions;
+    /// Of the trace that was last followed.
+    Plan m_opened;
+    QString m_ranOn;
+    /// The job is the run that the user asked for, which ends even if another step comes meanwhile.
+    bool m_isFirst = false;
     bool m_runsOnArrival = false;
+    bool m_isPaused = false;
+    bool m_isStale = false;
 };
 
 } // namespace

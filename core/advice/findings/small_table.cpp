@@ -49,7 +49,7 @@ A plain join sorts all its inputs and sends them over the network. Here all but 
 and take under 100 MB, so each task could hold them in memory and nothing need be shuffled. The finding needs data or a log.
 
 A replicated join streams its first input. It can be inner, or `LEFT OUTER`. It fails once a table outgrows a task's memory, which is why
-this is a note, and `--fix` leaves it to you.
+this is a note, whose fix is applied only if you choose it.
 
 ```diff
 - j = JOIN users BY uid, clicks BY uid;
