@@ -138,9 +138,8 @@ void fillPlanMenu(MenuWriter plan, Actions& actions) {
 }
 
 void fillRunMenu(MenuWriter run, Actions& actions) {
-    actions.run = shortened(run.add("run", "&Run Before and After", {Qt::CTRL | Qt::Key_R}), "Run");
+    actions.run = shortened(run.add("run", "&Run", {Qt::CTRL | Qt::Key_R}), "Run");
     actions.chooseData = run.add("chooseData", "&Data for the LOADs…");
-    actions.chooseData->setIconText("Data…");
     run.separate();
     actions.explainWithPig = run.add("explainWithPig", "&Explain with Pig…");
     actions.runWithPig = run.add("runWithPig", "Run with &Pig…");

@@ -12,8 +12,16 @@
 namespace pigscope {
 
 QString inWindowWords(QString message) {
-    static const QRegularExpression flag(R"(\(on the command line, -p [^()]*\))");
-    return message.replace(flag, "beside the script");
+    static const QList<std::pair<QRegularExpression, QString>> rewordings = {
+        {QRegularExpression(R"(\((on the command line, )?-p [^()]*\))"), "beside the script"},
+        {QRegularExpression(R"( \(--pig-storer [^()]*\))"), ""},
+        {QRegularExpression("Raise --memory, put"), "Put"},
+        {QRegularExpression("leave it out with --passes"), "switch it off under What if"},
+        {QRegularExpression(R"((?<=\n  )--(?=plan \d))"), ""},
+    };
+    for (const auto& [flag, words] : rewordings)
+        message.replace(flag, words);
+    return message;
 }
 
 Banner::Banner(Shape shape, QWidget* parent)

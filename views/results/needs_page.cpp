@@ -15,6 +15,7 @@
 #include <QLineEdit>
 #include <QPointer>
 #include <QPushButton>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -51,6 +52,12 @@ QString wayOutOf(Blocker::Kind kind) {
     return "Run with Pig may run it.";
 }
 
+/// The picture shows no operator's id, so one would name nothing.
+QString reasonOf(const Blocker& blocker) {
+    static const QRegularExpression id(R"( \(scope-\d+\))");
+    return atLine(blocker.why.location, QString(blocker.why.message).remove(id));
+}
+
 QString titleFor(Blocker::Kind kind) {
     switch (kind) {
     case Blocker::Kind::Loader: return "A loader that only Pig has";
@@ -80,6 +87,7 @@ NeedsPage::NeedsPage(QWidget* parent)
     auto* buttons = new QWidget;
     m_remedies = new FlowLayout(buttons);
     m_remedies->setSpacing(4);
+    m_remedies->setContentsMargins(0, 2, 0, 0);
     m_lead->addPart(buttons);
     m_list->setObjectName("needs");
     m_list->setAccessibleName("What the run needs");
@@ -113,8 +121,8 @@ void NeedsPage::setNeeds(const RunNeeds& needs, const DataSource& data, const QL
     m_rows->setContentsMargins(14, 7, 10, 4);
     m_rows->setHorizontalSpacing(16);
     m_rows->setVerticalSpacing(7);
-    m_rows->setColumnStretch(0, 5);
-    m_rows->setColumnStretch(1, 4);
+    m_rows->setColumnStretch(0, 3);
+    m_rows->setColumnStretch(1, 2);
     QList<LoadResolution> loads = needs.loads;
     const auto firstFound = std::stable_partition(loads.begin(), loads.end(), lacksFiles);
     for (const ScriptParameter& parameter : needs.parameters)
@@ -123,7 +131,7 @@ void NeedsPage::setNeeds(const RunNeeds& needs, const DataSource& data, const QL
     for (const Omission& omission : needs.facts)
         addFact(omission);
     for (const Blocker& blocker : needs.others)
-        addRow(titleFor(blocker.kind), atLine(blocker.why.location, blocker.why.message),
+        addRow(titleFor(blocker.kind), reasonOf(blocker),
                paragraphLabel(wayOutOf(blocker.kind), TextRole::Muted));
     std::for_each(firstFound, loads.end(), [&](const LoadResolution& load) { addLoad(load, data); });
     m_rows->setRowStretch(m_rows->rowCount(), 1);

@@ -40,6 +40,7 @@ public:
         connect(&workspace, &Workspace::runWanted, this, [this] { run(); });
         connect(&document, &Document::runModeChanged, this, [this] { run(); });
         connect(&workspace, &Workspace::stepShown, this, [this] { follow(); });
+        connect(&stepper, &Stepper::cleared, this, [this] { forget(); });
         connect(&document, &Document::textChanged, this, [this] { followEdit(); });
         connect(&document, &Document::settled, this, [this] { m_runsOnArrival ? run() : followEdit(); });
         workspace.addRemedies(RemedyKind::Force, [this](const Decision& decision, const Finding* finding) {
@@ -201,8 +202,8 @@ private:
     /// A text that does not compile brings no new step.
     void followEdit() {
         if (!document.inspection())
-            forget();
-        else if (isEdited() != m_isStale)
+            return;
+        if (isEdited() != m_isStale)
             follow();
         else if (m_editions.isEmpty() && m_display.isAsking() && !document.error())
             invite();
@@ -213,8 +214,8 @@ private:
         m_series = {};
         m_editions.clear();
         m_isStale = false;
-        if (!m_display.isAsking() || document.inspection())
-            invite();
+        invite();
+        emit workspace.statusChanged();
     }
 
     void follow() {

@@ -3,8 +3,8 @@
 #include "app/document/document.h"
 #include "app/document/stepper.h"
 #include "core/compare/diff.h"
-#include "core/inspect/history.h"
 #include "core/passes/pig_defects.h"
+#include "views/picture/shown_ids.h"
 #include "views/results/run_figures.h"
 #include "views/results/statement_counters.h"
 
@@ -26,18 +26,6 @@ Comparison runnable(const Comparison& step) {
     if (runsOwnSecond(step))
         plans.after = step.twoPlans->second;
     return plans;
-}
-
-Spot inOwnSecond(const Spot& spot, const Comparison& step) {
-    const TwoPlans& two = step.twoPlans.value();
-    Spot own{
-        two.secondNames.value(spot.stage, spot.stage), {}, two.secondNames.value(spot.edgeTo, spot.edgeTo)};
-    if (const Operator* op = findOperator(step.after.find(spot.stage), spot.op)) {
-        const Operator* original = operatorsOf(two.second.stage(own.stage))
-                                       .value(operatorsOf(step.after.stage(spot.stage)).indexOf(op));
-        own.op = original ? original->id : OperatorId();
-    }
-    return own;
 }
 
 const RunResult& resultOn(Side side, const StepRun& run) {
@@ -137,7 +125,7 @@ std::optional<RowsTable> FinishedRun::sampleAt(const Spot& spot, Side side) cons
         const Plan& drawn = side == Side::Before ? step.before : step.after;
         return pigscope::sampleAt(spot, drawn, countersOfStatements(counters, plans[side], drawn));
     }
-    return pigscope::sampleAt(side == Side::After && runsOwnSecond(step) ? inOwnSecond(spot, step) : spot,
+    return pigscope::sampleAt(side == Side::After && runsOwnSecond(step) ? ShownIds(step).ownOf(spot) : spot,
                               plans[side], counters);
 }
 
