@@ -11,6 +11,12 @@ namespace {
 
 constexpr qreal barHeight = 4;
 
+/// "137 → 61 bytes", "1.2 MB → 61 bytes".
+QString changeText(const QString& from, const QString& to) {
+    const bool sharesUnit = from.section(' ', 1) == to.section(' ', 1);
+    return phrase("%1 → %2", sharesUnit ? from.section(' ', 0, 0) : from, to);
+}
+
 } // namespace
 
 CounterBars::CounterBars(QWidget* parent) : QWidget(parent) {
@@ -28,8 +34,7 @@ void CounterBars::setRun(const StepRun& run) {
         // Two timings of a local run differ by chance more than by their plans.
         if (metric.unit != Metric::Unit::Microseconds && (before != 0 || after != 0))
             m_pairs << Pair{metric.title, before, after,
-                            before == after ? text
-                                            : phrase("%1 → %2", quantityText(before, metric.unit), text)};
+                            before == after ? text : changeText(quantityText(before, metric.unit), text)};
     }
     std::stable_partition(m_pairs.begin(), m_pairs.end(), [](const Pair& pair) { return pair.differs(); });
 
@@ -49,6 +54,7 @@ void CounterBars::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(uiScale(), uiScale());
+    painter.setOpacity(isEnabled() ? 1 : 0.6);
     const qreal room = width() / uiScale();
     qreal top = 0;
     for (const Pair& pair : std::as_const(m_pairs)) {

@@ -62,6 +62,7 @@ RowsPage::RowsPage(QWidget* parent)
 }
 
 QWidget* RowsPage::makeControls() {
+    m_toNotes->setAutoDefault(false);
     m_title->setObjectName("rowsTitle");
     m_choice->setObjectName("rowsShown");
     m_choice->setAccessibleName("Rows to show");
@@ -88,6 +89,7 @@ QWidget* RowsPage::makeControls() {
 }
 
 void RowsPage::makeTable() {
+    setFocusProxy(m_table);
     m_table->setObjectName("rows");
     m_table->setModel(&m_model);
     m_table->setShowGrid(false);
@@ -98,7 +100,7 @@ void RowsPage::makeTable() {
     header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     header->setStretchLastSection(true);
     header->setMinimumSectionSize(72);
-    header->setMaximumSectionSize(420);
+    header->setMaximumSectionSize(340);
     header->setResizeContentsPrecision(40);
     m_table->verticalHeader()->setMinimumSectionSize(1);
     m_table->verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -126,7 +128,11 @@ void RowsPage::makeCosts() {
 }
 
 void RowsPage::resizeEvent(QResizeEvent*) {
-    const bool hasRoom = width() >= 880 * uiScale();
+    placeCosts();
+}
+
+void RowsPage::placeCosts() {
+    const bool hasRoom = !m_differs && width() >= 880 * uiScale();
     m_costsColumn->setFixedWidth(qRound(280 * uiScale()));
     if (hasRoom != m_costsColumn->isHidden())
         return;
@@ -156,6 +162,9 @@ void RowsPage::setRun(const StepRun& run, const RunContext& context, const std::
         m_chosenOutput = 0;
     m_outputs = outputs;
     m_isStale = context.isStale;
+    m_differs = run.differs();
+    m_bars->setEnabled(!m_isStale);
+    placeCosts();
     setSample(std::nullopt);
 }
 

@@ -33,6 +33,7 @@ private:
     [[nodiscard]] QWidget* makeControls();
     void makeTable();
     void makeCosts();
+    void placeCosts();
     void showCosts(const StepRun& run);
     void listTables(const QList<RowsTable>& tables, qsizetype chosen);
     void showChosenTable();
@@ -42,6 +43,7 @@ private:
     QList<RowsTable> m_listed;
     qsizetype m_chosenOutput = 0;
     bool m_isStale = false;
+    bool m_differs = false;
     std::optional<Remedy> m_remedy;
     RowsModel m_model;
 
@@ -53,7 +55,7 @@ private:
     QPushButton* m_remedyButton;
     QPushButton* m_toNotes;
     QTableView* m_table;
-    /// Beside the table, or in a narrow drawer under the verdict.
+    /// Beside the table, or under the verdict where the drawer is narrow or wrong rows need the room.
     QWidget* m_costs;
     QScrollArea* m_costsColumn;
     CounterBars* m_bars;

@@ -14,7 +14,7 @@ QString defectText(const PigDefect& defect) {
 
 RunVerdict onDifferentRows(const StepRun& run, const RunContext& context) {
     if (context.isForced)
-        return {Tone::Error, "Forced · " + run.verdict(), "The criterion that was overruled prevents this."};
+        return {Tone::Error, "Forced · " + run.verdict(), {}};
     if (context.defect)
         return {Tone::Error, run.verdict(), defectText(*context.defect)};
     if (!run.after.chanceElements.isEmpty())

@@ -2,9 +2,12 @@
 
 #include "app/workspace/workspace.h"
 #include "views/canvas/comparison_view.h"
+#include "views/panels/canvas_area.h"
 #include "views/panels/drawer.h"
 #include "views/results/run_figures.h"
 #include "views/sidebar/passes_panel.h"
+
+#include <QApplication>
 
 namespace pigscope {
 
@@ -17,7 +20,9 @@ RunDisplay::RunDisplay(Workspace& workspace) : m_workspace(workspace) {
         m_shown.reset();
     });
     connect(&workspace, &Workspace::selectionChanged, this, [this](const std::optional<Spot>& spot, Side side) {
-        const Side drawn = side;
+        // The one picture of a step is of the plan after it, though it stands in the first pane.
+        const bool isAfter = m_workspace.panels().canvas->wantsOnePlan() && !m_workspace.stepper().showsFix();
+        const Side drawn = isAfter ? Side::After : side;
         if (m_shown)
             m_panel->rows()->setSample(spot ? m_shown->sampleAt(*spot, drawn) : std::nullopt);
     });
@@ -26,8 +31,12 @@ RunDisplay::RunDisplay(Workspace& workspace) : m_workspace(workspace) {
 void RunDisplay::turnTo(QWidget* page) {
     m_noticeable.stop();
     m_shown.reset();
-    if (page)
+    if (page && page != m_panel->currentWidget()) {
+        const bool hadFocus = m_panel->isAncestorOf(QApplication::focusWidget());
         m_panel->setCurrentWidget(page);
+        if (hadFocus)
+            page->setFocus();
+    }
     Drawer* drawer = m_workspace.panels().texts;
     if (page != m_panel->needs() && std::exchange(m_hasGrownDrawer, false) &&
         drawer->room() == Drawer::Room::Tall)
