@@ -96,7 +96,7 @@ private slots:
         QCOMPARE(rowsShown(user), (QStringList{"1 ada", "2 bo"}));
         user.clickOn(Side::After, user.rowNamed(Side::After, "Load web"));
         QCOMPARE(rowsShown(user).size(), 4);
-        user.pick("rowsShown", "out");
+        user.pick("rowsShown", "out ·");
         QCOMPARE(rowsShown(user).size(), 6);
 
         user.showTab("Plan");
