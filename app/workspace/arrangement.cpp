@@ -36,7 +36,7 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
 } // namespace
 
 Arrangement::Arrangement(const Panels& panels, PanelSizes* preferred)
-    : m_panels(panels), m_ownSizes{.sidebarWidth = 280}, m_sizes(preferred ? *preferred : m_ownSizes) {
+    : m_panels(panels), m_sizes(preferred ? *preferred : m_ownSizes) {
     auto* centre = new QWidget;
     stackIn(centre, {panels.chips, panels.canvas}, panels.canvas);
     auto* side = new QWidget;
