@@ -67,6 +67,13 @@ void showShortcuts(QMenuBar* menuBar) {
         new QTreeWidgetItem(inPlan, row);
     auto* inPasses = new QTreeWidgetItem(list, {"In Problems and Passes"});
     new QTreeWidgetItem(inPasses, {"Step", "Up, Down"});
+    auto* inPlayer = new QTreeWidgetItem(list, {"In the shuffle player"});
+    for (const QStringList& row : QList<QStringList>{{"Play or pause", "Space"},
+                                                     {"Step", "Left, Right"},
+                                                     {"Go to a phase", "1 to 5, Page Up, Page Down"},
+                                                     {"Show the keys' bytes", "B"},
+                                                     {"Go back to the plan", "Esc"}})
+        new QTreeWidgetItem(inPlayer, row);
     for (const QAction* menu : menuBar->actions())
         addShortcuts(menu->menu(), new QTreeWidgetItem(list, {menu->text().remove('&')}));
     list->expandAll();

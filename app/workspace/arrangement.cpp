@@ -51,13 +51,23 @@ Arrangement::Arrangement(const Panels& panels, PanelSizes* preferred)
             [this](int width) { m_sizes.sidebarWidth = qRound(width / std::sqrt(uiScale())); });
     connect(m_down, &QSplitter::splitterMoved, this, &Arrangement::noteDraggedDrawer);
     connect(panels.texts, &Drawer::roomChanged, this, [this] {
-        m_sizes.isDrawerFolded = m_panels.texts->room() == Drawer::Room::Folded;
+        if (!m_roomBeforePlayer)
+            m_sizes.isDrawerFolded = m_panels.texts->room() == Drawer::Room::Folded;
         fit();
+    });
+    connect(panels.canvas, &CanvasArea::playerToggled, this, [this](bool isShown) {
+        const Drawer::Room room = m_panels.texts->room();
+        const std::optional<Drawer::Room> before =
+            std::exchange(m_roomBeforePlayer, isShown ? std::optional(room) : std::nullopt);
+        // A drawer that the user has opened meanwhile stays open.
+        m_panels.texts->setRoom(isShown                        ? Drawer::Room::Folded
+                                : room == Drawer::Room::Folded ? before.value_or(room)
+                                                               : room);
     });
 }
 
 void Arrangement::follow() {
-    if (m_sizes.isDrawerFolded != (m_panels.texts->room() == Drawer::Room::Folded))
+    if (!m_roomBeforePlayer && m_sizes.isDrawerFolded != (m_panels.texts->room() == Drawer::Room::Folded))
         m_panels.texts->toggle(Drawer::Room::Folded);
     fit();
 }

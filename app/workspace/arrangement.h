@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workspace/workspace.h"
+#include "views/panels/drawer.h"
 
 class QSplitter;
 
@@ -28,6 +29,8 @@ private:
     PanelSizes& m_sizes;
     QSplitter* m_across;
     QSplitter* m_down;
+    /// Set while the shuffle player has the canvas. The drawer is folded for it, and that is not remembered.
+    std::optional<Drawer::Room> m_roomBeforePlayer;
 };
 
 } // namespace pigscope

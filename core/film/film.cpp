@@ -1,5 +1,6 @@
 #include "core/film/film.h"
 
+#include "core/base/credentials.h"
 #include "core/base/wording.h"
 
 #include <numeric>
@@ -29,6 +30,13 @@ QString toText(KeyReader reader) {
     Q_UNREACHABLE();
 }
 
+QString fieldsText(const QStringList& cells, const QString& separator) {
+    QStringList texts;
+    for (const QString& cell : cells)
+        texts << (cell.isNull() ? "null" : oneLine(withoutCredentials(cell), 120));
+    return texts.join(separator);
+}
+
 qint64 ReducerCall::hiddenRows() const {
     return std::accumulate(rowsByInput.begin(), rowsByInput.end(), qint64{0}) - chips.size();
 }
@@ -46,11 +54,10 @@ QList<ShufflePhase> Film::phases() const {
 }
 
 QString Film::titleOf(ShufflePhase phase) const {
-    const bool joins = kind == FilmKind::Join || kind == FilmKind::SkewedJoin;
     const QStringList titles = kind == FilmKind::Union     ? QStringList{"Read", "Send", "", "", "Write"}
                                : kind == FilmKind::MapJoin ? QStringList{"Read", "Copy", "", "", "Join"}
                                                            : QStringList{"Map", "Partition", "Sort", "Group",
-                                                                         joins ? "Join" : "Reduce"};
+                                                                         joins() ? "Join" : "Reduce"};
     return titles[static_cast<int>(phase)];
 }
 
@@ -77,6 +84,33 @@ QList<FilmMoment> momentsOf(const Film& film, FilmMode mode) {
             earliest->phase, beats,
             sentencesOf(film, reels, beats, isAlike && earliest->phase != ShufflePhase::Reduce)};
     }
+}
+
+QString stateText(const Reel& reel, const Beat& beat) {
+    QStringList parts;
+    const auto add = [&](const QString& place, const QList<int>& chips) {
+        QStringList rows;
+        for (const int index : chips) {
+            const Chip& chip = reel.chips[index];
+            rows << phrase("%1 %2 of %3", chip.key, chip.value, reel.sources[chip.input]).simplified();
+        }
+        if (!rows.isEmpty())
+            parts << phrase("%1: %2.", place, rows.join(", "));
+    };
+    for (int lane = 0; lane < beat.lanes.size(); ++lane) {
+        QList<int> waiting = beat.lanes[lane];
+        waiting.removeIf([&](int chip) { return !beat.arrived.contains(chip) || beat.taken.contains(chip); });
+        add(reel.lanes[lane], waiting);
+    }
+    add("Held", beat.held);
+    add("Streaming", beat.streamed ? QList{*beat.streamed} : QList<int>());
+    for (const OutRow& row : reel.rows.first(beat.rowsOut)) {
+        const char* pattern = row.standing == OutRow::Standing::Lost    ? "Lost: %1."
+                              : row.standing == OutRow::Standing::Wrong ? "Wrong: %1."
+                                                                        : "Out: %1.";
+        parts << phrase(pattern, fieldsText(row.cells));
+    }
+    return parts.join(' ');
 }
 
 bool startsAlike(const Film& film) {

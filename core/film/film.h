@@ -24,6 +24,9 @@ struct KeyUse {
     bool isBroken = false;
 };
 
+/// The fields on one line, with the word for those that are null.
+QString fieldsText(const QStringList& cells, const QString& separator = " ");
+
 /// A row on its way.
 struct Chip {
     /// A position in `Reel::sources`.
@@ -149,6 +152,7 @@ struct Reel {
     }
 };
 
+/// The joins come first.
 enum class FilmKind { Join, SkewedJoin, MapJoin, Group, Distinct, Sort, Union };
 
 struct Film {
@@ -168,6 +172,7 @@ struct Film {
     /// How it differs from the user's job: "3 of 1,000 keys, the hottest among them."
     QStringList notes;
 
+    [[nodiscard]] bool joins() const { return kind <= FilmKind::MapJoin; }
     /// Positions in `reels`. A film with one reel has it in every mode.
     [[nodiscard]] QList<int> reelsIn(FilmMode mode) const;
     [[nodiscard]] QList<ShufflePhase> phases() const;
@@ -185,6 +190,9 @@ struct FilmMoment {
 };
 
 QList<FilmMoment> momentsOf(const Film& film, FilmMode mode);
+
+/// Where every row is, for those who cannot see the picture.
+QString stateText(const Reel& reel, const Beat& beat);
 
 /// Whether the two reels look the same until the reducers begin.
 bool startsAlike(const Film& film);

@@ -2,6 +2,7 @@
 
 #include "views/style/application_style.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QEvent>
 #include <QStackedLayout>
@@ -22,11 +23,7 @@ CanvasArea::CanvasArea(QWidget* picture, QWidget* parent)
 }
 
 void CanvasArea::setPlayer(QWidget* player) {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 42, 0, 0);
-    column->addWidget(player);
-    m_stack->addWidget(page);
+    m_stack->addWidget(player);
     m_switch->addTab("Shuffle");
 }
 
@@ -35,15 +32,25 @@ void CanvasArea::setMode(Mode mode) {
     // With one plan there is no choice, so a click on it is no wish.
     if (mode != Mode::Shuffle && m_hasTwoPlans)
         m_wantsOnePlan = mode == Mode::Plan;
-    m_stack->setCurrentIndex(mode == Mode::Shuffle ? 1 : 0);
-    follow();
+    showPage(mode == Mode::Shuffle ? 1 : 0);
     if (wanted != m_wantsOnePlan)
         emit wishChanged();
 }
 
 void CanvasArea::showPicture() {
-    m_stack->setCurrentIndex(0);
+    showPage(0);
+}
+
+void CanvasArea::showPage(int page) {
+    const bool turns = page != m_stack->currentIndex();
+    const bool hasKeys = isAncestorOf(QApplication::focusWidget());
+    m_stack->setCurrentIndex(page);
+    m_switch->setVisible(page == 0);
     follow();
+    if (turns && hasKeys)
+        (page == 0 ? m_switch : m_stack->currentWidget())->setFocus();
+    if (turns)
+        emit playerToggled(page == 1);
 }
 
 void CanvasArea::setHasTwoPlans(bool hasTwo) {

@@ -7,7 +7,7 @@ class QTabBar;
 
 namespace pigscope {
 
-/// The picture or the shuffle player, with the switch between them over the middle of its top.
+/// The picture, with a switch over the middle of its top, or the shuffle player, which has its own way back.
 class CanvasArea : public QFrame {
     Q_OBJECT
 
@@ -27,6 +27,7 @@ public:
 
 signals:
     void wishChanged();
+    void playerToggled(bool isShown);
     void switchPlaced(int width);
 
 protected:
@@ -34,6 +35,7 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    void showPage(int page);
     void follow();
     void placeSwitch();
 

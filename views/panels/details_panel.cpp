@@ -89,6 +89,11 @@ void DetailsPanel::setSpot(const Spot& spot, const Plan& plan, const Trace* trac
     replacePage(this, page);
 }
 
+void DetailsPanel::addRemedy(const Remedy& remedy) {
+    constexpr int afterHeading = 2;
+    m_column->insertWidget(afterHeading, buttonFor(remedy), 0, Qt::AlignLeft);
+}
+
 void DetailsPanel::addOperator(const Plan& plan, const Stage& stage, const Operator& op) {
     addHeading(DistinctLabels({&plan}).of(plan, stage, op),
                placeText(phrase("%1 in %2", op.id, stage.id), op.source));

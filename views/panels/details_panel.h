@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inspect/history.h"
+#include "views/panels/remedy.h"
 #include "views/picture/picture.h"
 
 #include <QScrollArea>
@@ -18,6 +19,8 @@ public:
 
     /// `plan` is the one that shows the spot. It has a history if it comes from a trace.
     void setSpot(const Spot& spot, const Plan& plan, const Trace* trace);
+    /// Puts a button under the heading, until the next spot.
+    void addRemedy(const Remedy& remedy);
 
 signals:
     void planTextRequested();

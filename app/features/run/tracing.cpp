@@ -1,93 +1,234 @@
-#include "app/document/step_runner.h"
 #include "app/workspace/feature.h"
 #include "core/base/wording.h"
-#include "views/shuffle/shuffle_panel.h"
+#include "core/film/filming.h"
+#include "core/inspect/sharing.h"
+#include "views/canvas/comparison_view.h"
+#include "views/panels/canvas_area.h"
+#include "views/panels/details_panel.h"
+#include "views/shuffle/shuffle_player.h"
+#include "views/style/application_style.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
 
 namespace pigscope {
 namespace {
 
-/// Follows a few rows through the shuffle of the stage that the step is about, or that the user selects.
-/// It runs only while its tab is in sight.
+QString watchText(const FilmSubject& subject, bool isOneOfSeveral) {
+    const QString verb = subject.kind == FilmKind::Union     ? "Watch the union"
+                         : subject.kind == FilmKind::MapJoin ? "Watch the join"
+                                                             : "Watch the shuffle";
+    return isOneOfSeveral ? phrase("%1: %2", verb, subject.title) : verb;
+}
+
+/// Gives the shuffle player its films: of the stage that the step is about, or that the user points at.
+/// It runs only while the player is in sight.
 class Tracing : public Feature {
 public:
     explicit Tracing(Workspace& tab) : Feature(tab) {
-        workspace.addPage(Page::Shuffle, m_panel, "Shuffle");
-        connect(&workspace, &Workspace::shuffleWanted, this, [this](const StageId& stage) {
-            follow(stage);
-            workspace.bringForward(m_panel);
+        workspace.addPage(Page::Shuffle, m_player, "Shuffle");
+        m_patience.setSingleShot(true);
+        m_patience.setInterval(250);
+        connect(&m_patience, &QTimer::timeout, this,
+                [this] { m_player->showMessage("Running the plan to follow its rows…", Tone::Unknown); });
+        connect(&stepper, &Stepper::traceChanged, this, [this] {
+            m_subjects.reset();
+            m_isStale = true;
         });
-        connect(m_panel, &ShufflePanel::shown, this, [this] { traceIfStale(); });
-        connect(&workspace, &Workspace::stepShown, this, [this] { follow(std::nullopt); });
-        connect(&document, &Document::runModeChanged, this, [this] { follow(m_stage); });
-        connect(&workspace, &Workspace::selectionChanged, this, [this](const std::optional<Spot>& spot) {
-            if (spot && spot->stage != m_stage && takesRows(stepper.comparison().before.find(spot->stage)))
-                follow(spot->stage);
+        connect(&stepper, &Stepper::cleared, this, [this] {
+            cancel();
+            panels.canvas->showPicture();
+            m_subjects.reset();
+            m_isStale = true;
         });
-        connect(m_panel, &ShufflePanel::keyChosen, this, [this](const std::optional<QString>& key) {
-            m_key = key;
-            follow(m_stage);
+        connect(&workspace, &Workspace::stepShown, this, [this] {
+            m_followsStep = true;
+            refresh();
         });
-        connect(m_panel, &ShufflePanel::streamChosen, this, [this](const QString& join, const QString& input) {
-            document.changeOptions(
-                [&](InspectOptions& options) { options.passes.streamedInputs[join] = input; });
+        connect(&workspace, &Workspace::shuffleWanted, this, [this](const Spot& spot) {
+            const QList<FilmSubject> found = subjectsAt(spot);
+            watch(found.isEmpty() ? std::nullopt : std::optional(found.first()));
         });
+        connect(&workspace, &Workspace::selectionChanged, this,
+                [this](const std::optional<Spot>& spot) { followSelection(spot); });
+        connect(m_player, &ShufflePlayer::visibilityChanged, this, [this] { refresh(); });
+        connect(m_player, &ShufflePlayer::subjectChosen, this,
+                [this](const FilmSubject& subject) { watch(subject); });
+        connect(m_player, &ShufflePlayer::wishesChanged, this, [this] { runAgain(); });
+        connect(m_player, &ShufflePlayer::closeRequested, panels.canvas, &CanvasArea::showPicture);
+        for (PlanCanvas* canvas : panels.view->findChildren<PlanCanvas*>())
+            canvas->installEventFilter(this);
     }
 
-    [[nodiscard]] Activity activity() const override { return m_runner.activity(); }
+    void bind(Binding& binding) override {
+        QAction* animates = binding.actions.animates;
+        binding.follow(animates, &QAction::toggled,
+                       [this, animates] { m_player->setAnimates(animates->isChecked()); });
+    }
+
+    [[nodiscard]] Activity activity() const override {
+        return Activity::when(m_job.isBusy(), Doing::Running, m_job.progress());
+    }
 
     void cancel() override {
-        if (m_runner.activity())
+        if (m_job.isBusy())
             fail("The run was cancelled.", Tone::Plain);
-        m_runner.cancel();
+        m_job.cancel();
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::ContextMenu)
+            return false;
+        const auto* canvas = static_cast<PlanCanvas*>(watched);
+        const auto* request = static_cast<QContextMenuEvent*>(event);
+        const std::optional<LinkedSpot> under = canvas->spotAt(request->pos());
+        const std::optional<Spot> spot = request->reason() == QContextMenuEvent::Keyboard ? m_selection
+                                         : under ? std::optional(under->spot)
+                                                 : std::nullopt;
+        const QList<Remedy> offers = spot ? waysToWatch(*spot) : QList<Remedy>();
+        if (offers.isEmpty())
+            return false;
+        auto* menu = new QMenu(&workspace);
+        menu->setObjectName("canvasMenu");
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (const Remedy& offer : offers)
+            connect(menu->addAction(withoutMnemonics(offer.text)), &QAction::triggered, this, offer.act);
+        menu->popup(request->globalPos());
+        return true;
     }
 
 private:
-    void follow(const std::optional<StageId>& stage) {
-        const std::optional<StageId> next = stage ? stage : stageToTrace(m_runner.step());
-        if (std::exchange(m_stage, next) != next)
-            m_key.reset();
-        m_runner.cancel();
+    const QList<FilmSubject>& subjects() {
+        if (!m_subjects)
+            m_subjects = subjectsOf(stepper.trace());
+        return *m_subjects;
+    }
+
+    /// An edge stands for the stage that it feeds.
+    QList<FilmSubject> subjectsAt(const Spot& spot) {
+        const Comparison& step = stepper.comparison();
+        const StageId& id = spot.edgeTo.isEmpty() ? spot.stage : spot.edgeTo;
+        const Stage* stage = step.before.find(id);
+        if (!stage && !step.twoPlans)
+            stage = step.after.find(id);
+        if (!stage)
+            stage = stepper.trace().result().find(id);
+        return stage ? subjectsIn(subjects(), *stage, spot.op) : QList<FilmSubject>();
+    }
+
+    QList<Remedy> waysToWatch(const Spot& spot) {
+        const QList<FilmSubject> found = subjectsAt(spot);
+        QList<Remedy> ways;
+        for (const FilmSubject& subject : found)
+            ways << Remedy{"watchSelection", watchText(subject, found.size() > 1),
+                           [this, subject] { watch(subject); }};
+        return ways;
+    }
+
+    void followSelection(const std::optional<Spot>& spot) {
+        m_selection = spot;
+        if (!spot)
+            return;
+        for (const Remedy& way : waysToWatch(*spot))
+            panels.details->addRemedy(way);
+        if (const QList<FilmSubject> found = subjectsAt(*spot); !found.isEmpty() && !m_player->isVisible())
+            choose(found.first());
+    }
+
+    void choose(const std::optional<FilmSubject>& subject) {
+        m_followsStep = false;
+        m_isStale = m_isStale || subject != m_player->subject();
+        m_player->setSubjects(subjects(), subject);
+    }
+
+    void watch(const std::optional<FilmSubject>& subject) {
+        if (subject)
+            choose(subject);
+        workspace.bringForward(m_player);
+        m_player->setFocus();
+        refresh();
+    }
+
+    /// A step that is about no shuffle leaves the player with the one that it has.
+    std::optional<FilmSubject> subjectOfStep() {
+        const Comparison& step = stepper.comparison();
+        const auto same = std::ranges::find(subjects(), m_player->subject().value_or(FilmSubject()).title,
+                                            &FilmSubject::title);
+        const bool isAboutOne = step.verdict && !subjectsAt({step.verdict->target}).isEmpty();
+        return !isAboutOne && same != subjects().end() ? *same : subjectOf(subjects(), step);
+    }
+
+    void runAgain() {
         m_isStale = true;
-        if (m_panel->isVisible())
-            traceIfStale();
+        refresh();
     }
 
     void fail(const QString& text, Tone tone) {
-        QList<Remedy> remedies = {{"traceAgain", "Run", [this] { follow(m_stage); }}};
-        if (document.runMode() == RunMode::Whole &&
-            std::ranges::any_of(m_runner.readiness().blockers, &Blocker::hasStandIn))
-            remedies.prepend({"traceExampleData", "Use example data",
-                              [this] { document.setRunMode(RunMode::ExampleData); }});
-        m_panel->showMessage(text, tone, remedies);
+        m_patience.stop();
+        QList<Remedy> ways = {{"traceAgain", "Run again", [this] { runAgain(); }}};
+        if (m_player->wishes() != FilmWishes())
+            ways = {{"mendShuffle", "Play it unbroken", [this] { m_player->cue({}); }}};
+        m_player->showMessage(text, tone, ways);
     }
 
-    void traceIfStale() {
-
+    void refresh() {
+        if (!m_player->isVisible()) {
+            m_isStale = m_isStale || m_job.isBusy();
+            m_job.cancel();
+            m_patience.stop();
+            return;
+        }
+        if (m_followsStep || !m_subjects)
+            choose(subjectOfStep());
         if (!std::exchange(m_isStale, false))
             return;
-        if (!m_stage)
-            return m_panel->showMessage("No stage of this plan gets rows from a shuffle or a union.",
-                                        Tone::Unknown);
-        if (!m_runner.isQuick())
-            m_panel->showMessage("Running…", Tone::Unknown);
-        m_runner.start({.trace = ShuffleTraceRequest{*m_stage, m_key ? QStringList{*m_key} : QStringList(),
-                                                     aHandfulOfRows}},
-                       [this](const Result<StepRun>& run) {
-                           if (run && run->before.trace)
-                               m_panel->showRun(*run, m_runner.step(), m_key);
-                           else
-                               fail(run ? "No rows reached this stage." : run.error().toString(),
-                                    run ? Tone::Unknown : Tone::Error);
-                           emit workspace.statusChanged();
-                       });
+        m_job.cancel();
+        m_patience.stop();
+        if (const std::optional<FilmSubject>& subject = m_player->subject())
+            start(*subject);
+        else
+            m_player->showMessage(stepper.engine() == Engine::Tez
+                                      ? "This plan has no join, group, sort or union to play."
+                                      : "This plan has no join, group or sort to play. On MapReduce a union "
+                                        "moves no rows: switch to Tez to watch one.",
+                                  Tone::Unknown);
         emit workspace.statusChanged();
     }
 
-    ShufflePanel* m_panel = new ShufflePanel;
-    StepRunner m_runner{document, stepper};
-    std::optional<StageId> m_stage;
-    std::optional<QString> m_key;
-    bool m_isStale = false;
+    void start(const FilmSubject& subject) {
+        m_player->awaitFilm();
+        m_patience.start();
+        m_job.start(
+            [subject, trace = stepper.trace(), wishes = m_player->wishes(), options = document.optionsOfPlan(),
+             data = document.data()](JobControl& control) {
+                const RunOptions run{
+                    .data = data,
+                    .progress = [&](const RunProgress& progress) { control.progress = progress.fraction; },
+                    .cancel = &control.cancelled};
+                return checkCredentialsGiven(trace.opened, options).and_then([&] {
+                    return filmOf(trace, subject, wishes, options.passes, run);
+                });
+            },
+            [this](const Result<Film>& film) {
+                m_patience.stop();
+                if (film)
+                    m_player->showFilm(*film);
+                else
+                    fail("It cannot be played: " + film.error().toString(), Tone::Unknown);
+                emit workspace.statusChanged();
+            });
+    }
+
+    ShufflePlayer* m_player = new ShufflePlayer;
+    StoppableJob<Result<Film>> m_job;
+    /// A quick run replaces the film without a message in between.
+    QTimer m_patience;
+    /// Listed when first needed.
+    std::optional<QList<FilmSubject>> m_subjects;
+    std::optional<Spot> m_selection;
+    bool m_followsStep = true;
+    bool m_isStale = true;
 };
 
 } // namespace
