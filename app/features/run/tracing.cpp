@@ -45,8 +45,8 @@ public:
             m_followsStep = true;
             refresh();
         });
-        connect(&workspace, &Workspace::shuffleWanted, this, [this](const Spot& spot) {
-            const QList<FilmSubject> found = subjectsAt(spot);
+        connect(&workspace, &Workspace::shuffleWanted, this, [this](const StageId& stage) {
+            const QList<FilmSubject> found = subjectsAt({stage});
             watch(found.isEmpty() ? std::nullopt : std::optional(found.first()));
         });
         connect(&workspace, &Workspace::selectionChanged, this,
