@@ -40,7 +40,7 @@ struct Surroundings {
 };
 
 /// The pages of the drawer, from left to right. The shuffle plays on the canvas.
-enum class Page { Script, PlanText, Source, Results, Shuffle, WhatIf };
+enum class Page { Script, Diff, PlanText, Source, Results, Shuffle, WhatIf };
 
 /// The buttons under a criterion, from left to right.
 enum class RemedyKind { Explain, Force, WhatIf, Fix };
@@ -122,6 +122,7 @@ signals:
     void spotWanted(const pigscope::Spot& spot);
     /// A feature asks that the document be compared with this.
     void comparisonWanted(const pigscope::SourceText& source);
+    void fileComparisonWanted(const QString& path);
     void runWanted();
     /// A run has begun, so the user has agreed that the data be read.
     void runStarted();

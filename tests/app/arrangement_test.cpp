@@ -3,6 +3,7 @@
 #include "views/text/text_pane.h"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QStatusBar>
 
 namespace pigscope::test {
@@ -50,6 +51,56 @@ private slots:
             user.showTab(tab);
             QCOMPARE(user.get("canvas").geometry(), canvas);
         }
+    }
+
+    void nothingOverflowsOrIsCoveredInTheSmallestWindow() {
+        const WindowDriver user;
+        const QString longName = QString("nightly-").repeated(12) + ".pig";
+        const auto isClean = [&] {
+            const auto onScreen = [&](const char* name) {
+                return user.get(name).rect().translated(user.get(name).mapToGlobal(QPoint()));
+            };
+            const QLabel& title = user.get<QLabel>("beforeTitle");
+            const int titleEnd =
+                onScreen("beforeTitle").left() + title.sizeHint().width() - title.contentsMargins().right();
+            return !user.find("qt_toolbar_ext_button") && titleEnd < onScreen("canvasMode").left() &&
+                   user.canvasShare() >= 0.5;
+        };
+        user.open("samples/union-store.txt");
+        QVERIFY(isClean());
+        openScript(user, loads + "u = UNION users, web;\nj = JOIN u BY uid, web BY uid;\nl = LIMIT u 2;\nSTORE "
+                                 "l INTO 'l';\nSTORE j INTO 'j';\n");
+        user.showTab("Passes");
+        user.click("mrButton");
+        QVERIFY(isClean() && user.find("engineHint") && user.find("nextStepButton"));
+        user.answerFileDialog(user.file(longName, joinScript));
+        user.press(Qt::CTRL | Qt::Key_D);
+        QVERIFY(isClean());
+    }
+
+    void emptiedScriptKeepsNothingOfItsPlan() {
+        const WindowDriver user;
+        openScript(user, joinScript);
+        const QStringList steps = user.rowsOf("steps");
+        user.retype(joinScript, "");
+        QVERIFY(user.rowsOf("steps").isEmpty() && !user.find("why"));
+        QCOMPARE(user.textOf("summary"), "script.pig");
+        for (const char* tab : {"Plan text", "What if", "Rows", "Problems", "Passes", "Script"})
+            user.showTab(tab);
+        user.get("source").setFocus();
+        user.type("half");
+        QVERIFY(user.canvas().picture.panes.before.boxes.isEmpty());
+        user.press(QKeySequence::Undo);
+        user.press(QKeySequence::Undo);
+        QCOMPARE(user.rowsOf("steps"), steps);
+    }
+
+    void filesOfOneNameDifferInTheDetails() {
+        const WindowDriver user;
+        openScript(user,
+                   "a = LOAD 'jan/web.tsv';\nb = LOAD 'feb/web.tsv';\nu = UNION a, b;\nSTORE u INTO 'out';\n");
+        user.clickOn(Side::Before, user.rowNamed(Side::Before, "Load feb"));
+        QCOMPARE(user.textOf("detailsTitle"), "Load feb/web.tsv");
     }
 
     void drawerFoldsAndGrows() {

@@ -55,6 +55,20 @@ private slots:
         QVERIFY(user.find("shuffle"));
     }
 
+    void planWithTheFixMarksTheProblemsThatRemain() {
+        const WindowDriver user;
+        const auto alertOn = [&](Side side, const QString& row) {
+            return user.canvas().picture.panes[side].rowOf(user.rowNamed(side, row))->alert;
+        };
+        user.click("try-city-report");
+        QCOMPARE(alertOn(Side::Before, "Join package"), Alert::Warning);
+        QVERIFY(alertOn(Side::After, "Join package") < Alert::Warning);
+        QCOMPARE(alertOn(Side::After, "Package by_city"), Alert::Warning);
+        user.clickRow("problems", "combiner");
+        QCOMPARE(alertOn(Side::After, "Join package"), Alert::Warning);
+        QCOMPARE(alertOn(Side::After, "Package by_city"), Alert::None);
+    }
+
     void keysStepThroughProblemsAndBackToThePasses() {
         const WindowDriver user;
         user.click("try-city-report");

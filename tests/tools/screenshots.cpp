@@ -1,6 +1,7 @@
 // Makes the pictures of the docs from the real window: `./dev screenshots`. With a second argument, it makes
 // every scene whose name has that text, light and dark, to be looked over.
 
+#include "core/base/wording.h"
 #include "tests/driver/window_driver.h"
 
 #include <QApplication>
@@ -36,6 +37,37 @@ void poseStart(const WindowDriver& user) {
     }
 }
 
+void poseNew(const WindowDriver& user) {
+    user.press(QKeySequence::New);
+    user.type("users = LOAD 'users.tsv' AS (uid:int, name:chararray);\n"
+              "web = LOAD 'web.tsv' AS (uid:int, url:chararray, secs:int);\n"
+              "j = JOIN users BY uid, web BY uid;\nlong = FILTER j BY ");
+    user.press(Qt::CTRL | Qt::Key_Space);
+}
+
+void poseComparison(const WindowDriver& user) {
+    const QString old = sourceText("samples/scripts/city-report.pig");
+    user.open(
+        user.file("tuesday.pig",
+                  QString(old)
+                      .replace("SIZE", "COUNT_STAR")
+                      .replace("j = JOIN clicks BY uid, users BY uid",
+                               "clicks = FILTER clicks BY secs > 5;\nj = JOIN users BY uid, clicks BY uid")));
+    user.answerFileDialog(user.file("monday.pig", old));
+    user.press(Qt::CTRL | Qt::Key_D);
+}
+
+void poseChain(const WindowDriver& user) {
+    QString script = "j0 = LOAD 'facts' AS (k:int, v:int);\n";
+    for (int index = 1; index <= 50; ++index)
+        script +=
+            phrase("t%2 = LOAD 't%2' AS (k:int, v:int);\nj%2 = JOIN j%1 BY $0, t%2 BY k;\n", index - 1, index);
+    user.open(user.file("chain.pig", script + "STORE j50 INTO 'out';\n"));
+    user.click("tezButton");
+    user.showTab("Passes");
+    user.press(Qt::Key_End);
+}
+
 QList<Shot> allShots() {
     return {
         {"window", "light", [](const WindowDriver& user) { user.click("try-city-report"); }},
@@ -52,7 +84,17 @@ QList<Shot> allShots() {
              user.click("force");
          }},
         {"lesson", "light", poseLesson},
+        {"compare", "light", poseComparison},
         {"start", {}, poseStart},
+        {"new", {}, poseNew},
+        {"chain", {}, poseChain},
+        {"warning",
+         {},
+         [](const WindowDriver& user) {
+             user.window().resize(1280, 720);
+             user.open(user.file("day.pig",
+                                 "a = LOAD '$day';\nb = UNION a, a;\nc = LIMIT b 2;\nSTORE c INTO 'out';"));
+         }},
         {"folder", {}, [](const WindowDriver& user) { user.open("samples/scripts"); }},
         {"log",
          {},

@@ -16,27 +16,16 @@ OptionChips::OptionChips(QWidget* parent) : QFrame(parent), m_chips(new FlowLayo
 }
 
 void OptionChips::setOptions(const QList<Remedy>& options) {
-    m_options = options;
-    fill();
-}
-
-void OptionChips::setComparison(const std::optional<Remedy>& comparison) {
-    m_comparison = comparison;
-    fill();
-}
-
-void OptionChips::fill() {
-    const QList<Remedy> all = m_comparison ? QList{*m_comparison} + m_options : m_options;
     m_chips->clear();
     m_chips->addWidget(plainLabel("IN FORCE", TextRole::Caption));
-    for (const Remedy& option : all) {
+    for (const Remedy& option : options) {
         QPushButton* chip = buttonFor({option.name, option.text + "  ×", option.act});
         chip->setProperty("chip", true);
         chip->setAccessibleName("Take back: " + option.text);
         chip->setToolTip("Take this back");
         m_chips->addWidget(chip);
     }
-    setVisible(!all.isEmpty());
+    setVisible(!options.isEmpty());
 }
 
 } // namespace pigscope

@@ -14,15 +14,9 @@ public:
     explicit OptionChips(QWidget* parent = nullptr);
 
     void setOptions(const QList<Remedy>& options);
-    /// What the plan is being compared with, if anything.
-    void setComparison(const std::optional<Remedy>& comparison);
 
 private:
-    void fill();
-
     FlowLayout* m_chips;
-    QList<Remedy> m_options;
-    std::optional<Remedy> m_comparison;
 };
 
 } // namespace pigscope

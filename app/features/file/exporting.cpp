@@ -1,11 +1,11 @@
 #include "app/dialogs/dialogs.h"
 #include "app/dialogs/export_dialog.h"
+#include "app/features/compare/two_files.h"
 #include "app/features/problems/diagnosis.h"
 #include "app/workspace/feature.h"
 #include "core/base/output_guard.h"
 #include "core/inspect/engines.h"
 #include "core/inspect/sharing.h"
-#include "core/inspect/two_plans.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/banner.h"
 #include "views/sidebar/sidebar.h"
@@ -31,8 +31,11 @@ struct OnShow {
     [[nodiscard]] Result<QList<Comparison>> stepsIn(const Inspection& shared, bool allSteps) const {
         if (other) {
             return sharedInspection(other->inspection, other->options).map([&](const Inspection& first) {
-                return QList{other->isFix ? besideFix(*traceFor(shared, engine), first)
-                                          : compareInspections(first, shared, {}, {}, engine)};
+                return QList{other->isFix
+                                 ? besideFix(*traceFor(shared, engine), first)
+                                 : besideOtherFile(shared,
+                                                   {.inspection = first, .standsSecond = other->standsSecond},
+                                                   engine)};
             });
         }
         const Trace& trace = *traceFor(shared, engine);
@@ -124,7 +127,7 @@ private:
                               .dark = choice.dark,
                               .scale = choice.scale,
                               .layoutHelper = workspace.surroundings().layoutHelper};
-        if (!choice.allSteps || (stepper.other() && !stepper.showsFix())) {
+        if (!choice.allSteps || stepper.comparesFiles()) {
             request.open = panels.view->openOperators();
             request.picture = panels.view->pictureOptions();
         }

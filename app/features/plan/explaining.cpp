@@ -10,8 +10,8 @@ class Explaining : public Feature {
 public:
     explicit Explaining(Workspace& tab) : Feature(tab) {
         connect(&workspace, &Workspace::explainingStep, this,
-                [this] { // A fix beside the plan has its own card, among the problems.
-                    if (!stepper.showsFix())
+                [this] { // Two plans have a card of their own, among the problems or the differences.
+                    if (!stepper.comparison().twoPlans)
                         panels.why->setComparison(stepper.comparison());
                 });
         connect(&document, &Document::settled, this, [this] { showMessages(); });

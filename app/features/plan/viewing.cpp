@@ -65,7 +65,7 @@ private:
         if (hasTwo && !panels.canvas->wantsOnePlan())
             panels.view->setOnlySide(std::nullopt);
         else
-            panels.view->setOnlySide(hasTwo && !stepper.showsFix() ? Side::After : Side::Before);
+            panels.view->setOnlySide(hasTwo && !stepper.other() ? Side::After : stepper.ownSide());
     }
 };
 
