@@ -107,6 +107,7 @@ void MainWindow::connectActions() {
         if (const QString folder = QFileDialog::getExistingDirectory(this, "Check a Folder"); !folder.isEmpty())
             checkFolder(folder);
     });
+    on(m_actions.compareTwoFiles, &MainWindow::compareTwoFiles);
     on(m_actions.paste, [this] { openMimeData(QGuiApplication::clipboard()->mimeData(), "Pasted text"); });
     on(m_actions.startPage, &MainWindow::showStartPage);
     on(m_actions.close, [this] { closeTab(m_tabs->currentIndex()); });
@@ -162,7 +163,26 @@ void MainWindow::connectParts() {
     });
 }
 
+void MainWindow::compareTwoFiles() {
+    const QString first =
+        askForFile(this, "Compare: the First File", current() ? current()->document().path() : QString());
+    const QString second = first.isEmpty() ? first : askForFile(this, "Compare: the Second File", first);
+    if (second.isEmpty())
+        return;
+    const bool isOpen = showTabOf(second);
+    openFile(second);
+    m_comparisons[second] = first;
+    if (isOpen)
+        startComparison(second);
+}
+
+void MainWindow::startComparison(const QString& file) {
+    if (const QString other = m_comparisons.take(file); !other.isEmpty() && current())
+        emit current()->fileComparisonWanted(other);
+}
+
 void MainWindow::openFile(const QString& path) {
+    m_comparisons.remove(path);
     m_banner->hide();
     if (QFileInfo(path).isDir())
         checkFolder(path);
@@ -234,6 +254,7 @@ void MainWindow::takeOpened(const OpenedInput& input, const QString& file) {
         addWorkspace(input);
     remember(file);
     layRunsOverPlans();
+    startComparison(file);
     if (input.savedText)
         m_banner->showNotice(
             "Pigscope did not end in order last time. Your unsaved edits are back, and still unsaved.");

@@ -52,6 +52,9 @@ private:
     void takeOpened(const OpenedInput& input, const QString& file);
     void offerChoice(const OpenedInput& text, const QStringList& plans);
     void checkFolder(const QString& folder);
+    void compareTwoFiles();
+    /// If the file in front was opened for that.
+    void startComparison(const QString& file);
     /// False unless the input is a log without a file, and of the script in front.
     [[nodiscard]] bool layOverCurrent(const OpenedInput& input) const;
     void layRunsOverPlans();
@@ -77,6 +80,8 @@ private:
     StartPage* m_start;
     StatusBar* m_statusBar;
     LessonPlayer* m_lessons = nullptr;
+    /// By the path of a file that is being opened, the one that it is to be compared with.
+    QHash<QString, QString> m_comparisons;
     QPointer<Workspace> m_bound;
     std::unique_ptr<Binding> m_binding;
 };

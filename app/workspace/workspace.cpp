@@ -32,9 +32,9 @@ QList<FeatureMaker> allFeatures() {
 Panels::Panels(const Surroundings& surroundings, TabRole role)
     : toolBar(new ToolBar(surroundings.actions, role == TabRole::Lesson)), problems(new ProblemsPanel),
       passes(new PassesPanel), why(passes->card()), moves(why->moves()), details(new DetailsPanel),
-      sidebar(new Sidebar(problems, passes, details)), banner(new Banner), chips(new OptionChips),
-      view(new ComparisonView(surroundings.layoutHelper)), canvas(new CanvasArea(view)), texts(new Drawer),
-      planText(new PlanTextPanel), source(new SourcePanel) {}
+      sidebar(new Sidebar(problems, passes, details)), banner(new Banner(Banner::Shape::Column)),
+      chips(new OptionChips), view(new ComparisonView(surroundings.layoutHelper)), canvas(new CanvasArea(view)),
+      texts(new Drawer), planText(new PlanTextPanel), source(new SourcePanel) {}
 
 Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRole role)
     : m_surroundings(std::move(surroundings)), m_role(role), m_hasBookmark(input.bookmark.has_value()),
