@@ -168,6 +168,8 @@ void Document::accept(const Result<Inspection>& inspection, const InspectOptions
         emit planChanged();
         // The panels have let go of it by now, and freeing a large plan takes several frames.
         jobThreads().start([freed = std::move(last)] {});
+    } else if (isBlank() && std::exchange(m_inspection, std::nullopt)) {
+        emit planChanged();
     }
     emit settled();
     emit busyChanged();

@@ -39,16 +39,18 @@ void ComparisonView::addPane(Side side) {
     // The canvas's switch stands between the titles.
     m_titles[side]->setContentsMargins(16, 14, 16, 10);
     m_titles[side]->setAlignment(side == Side::Before ? Qt::AlignLeft : Qt::AlignRight);
-    m_titles[side]->setMinimumWidth(1);
+    m_titles[side]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_titles[side]->setObjectName(side == Side::Before ? "beforeTitle" : "afterTitle");
     PlanCanvas* canvas = m_canvases[side] = new PlanCanvas(m_state, side);
     auto* column = new QVBoxLayout(pane);
-    column->setContentsMargins(side == Side::After ? 1 : 0, 0, 0, 0);
+    column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_titles[side]);
     column->addWidget(canvas, 1);
     static_cast<QHBoxLayout*>(layout())->addWidget(pane, 1);
 
     connect(canvas, &PlanCanvas::resized, this, &ComparisonView::frame);
+    connect(canvas, &PlanCanvas::resized, this, &ComparisonView::showTitles);
     connect(canvas, &PlanCanvas::toggled, this, &ComparisonView::toggle);
     connect(canvas, &PlanCanvas::moved, this, &ComparisonView::moveTo);
     connect(canvas, &PlanCanvas::hovered, this, [this](const std::optional<LinkedSpot>& spot) {
@@ -78,8 +80,31 @@ void ComparisonView::setComparison(const Comparison& comparison, ViewChange chan
     refresh();
 }
 
+void ComparisonView::clear() {
+    m_maker.cancel();
+    m_comparison = Comparison();
+    m_state.emphasis = {};
+    setPicture({.hasAfter = false});
+}
+
 void ComparisonView::setOnlySide(std::optional<Side> side) {
     m_followsPicture = std::exchange(m_onlySide, side) != side || m_followsPicture;
+}
+
+void ComparisonView::keepClearAtTop(int width) {
+    m_clearAtTop = width;
+    showTitles();
+}
+
+void ComparisonView::showTitles() {
+    constexpr int margins = 28;
+    for (const Side side : bothSides) {
+        const QString& title = m_state.picture.panes[side].title;
+        const QString shown = m_titles[side]->fontMetrics().elidedText(title, Qt::ElideMiddle,
+                                                                       (width() - m_clearAtTop) / 2 - margins);
+        m_titles[side]->setText(shown);
+        m_titles[side]->setToolTip(shown == title ? QString() : plainToolTip(title));
+    }
 }
 
 void ComparisonView::setSettings(const ViewSettings& settings) {
@@ -231,8 +256,8 @@ void ComparisonView::setPicture(const Picture& picture) {
     m_state.viewport.centre += driftOf(picture);
     m_anchor = {};
     m_state.picture = picture;
+    showTitles();
     for (const Side side : bothSides) {
-        m_titles[side]->setText(picture.panes[side].title);
         m_canvases[side]->setAccessibleDescription(picture.panes[side].title);
         announcePicture(*m_canvases[side]);
     }

@@ -34,8 +34,11 @@ public:
     explicit ComparisonView(const LayoutHelper& helper, QWidget* parent = nullptr);
 
     void setComparison(const Comparison& comparison, ViewChange change = ViewChange::Reframe);
+    void clear();
     /// From the next picture on, draws that plan alone.
     void setOnlySide(std::optional<Side> side);
+    /// The titles leave so much of the middle between them free.
+    void keepClearAtTop(int width);
     void setSettings(const ViewSettings& settings);
     [[nodiscard]] const ViewSettings& settings() const { return m_settings; }
     // These two last until the next comparison.
@@ -68,6 +71,7 @@ signals:
 
 private:
     void addPane(Side side);
+    void showTitles();
 
     void fail(const Diagnostic& error);
     void setPicture(const Picture& picture);
@@ -91,6 +95,7 @@ private:
     CanvasState m_state;
     Sided<PlanCanvas*> m_canvases = {};
     Sided<QLabel*> m_titles = {};
+    int m_clearAtTop = 0;
     Minimap* m_minimap = nullptr;
 
     Comparison m_comparison;

@@ -103,6 +103,8 @@ void PlanCanvas::paintEvent(QPaintEvent*) {
         paintPane(painter, pane(), theme, emphasis, visible);
     painter.resetTransform();
     paintOverflow(painter, theme);
+    if (m_side == Side::After)
+        painter.fillRect(0, 0, 1, height(), theme.rule);
     if (hasFocus() && m_showsFocus) {
         painter.setPen(QPen(theme.accent.ink, 2));
         painter.setBrush(Qt::NoBrush);

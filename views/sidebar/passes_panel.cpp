@@ -37,7 +37,6 @@ PassesPanel::PassesPanel(QWidget* parent)
 void PassesPanel::setTrace(const Trace& trace, IdlePasses idle, const TracePosition& position) {
     m_trace = trace;
     m_idle = idle;
-    m_isComparing = false;
     m_steps = stepRowsOf(trace, idle, position);
     m_list->setRows(m_steps.rows);
     m_list->open(std::max(m_steps.rowOf(position), 0));
@@ -46,16 +45,18 @@ void PassesPanel::setTrace(const Trace& trace, IdlePasses idle, const TracePosit
 }
 
 void PassesPanel::setPosition(const TracePosition& position) {
-    if (const int row = m_steps.rowOf(position); row >= 0 && !m_isComparing)
+    if (const int row = m_steps.rowOf(position); row >= 0)
         m_list->open(row);
     else
         setTrace(Trace(m_trace), m_idle, position);
 }
 
-void PassesPanel::clearPosition() {
-    m_isComparing = true;
-    m_list->setRows(QList{ListRow{.title = "Two plans"}} + m_steps.rows);
-    m_list->open(0);
+void PassesPanel::clear() {
+    m_trace = Trace();
+    m_steps = {};
+    m_list->setRows({});
+    m_list->open(-1);
+    m_fold->parentWidget()->hide();
 }
 
 void PassesPanel::setSavings(const QList<Saving>& savings) {

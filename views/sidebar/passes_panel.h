@@ -20,15 +20,15 @@ public:
     void setTrace(const Trace& trace, IdlePasses idle, const TracePosition& position);
     /// Without `positionChosen`.
     void setPosition(const TracePosition& position);
-    /// Opens the card above all steps, for two plans that are not a step.
-    void clearPosition();
+    /// For a document without a plan.
+    void clear();
     void setSavings(const QList<Saving>& savings);
 
     void stepBy(int rows);
     /// So many rows from the current one, if there is such a row.
     [[nodiscard]] std::optional<TracePosition> positionAt(int rows) const;
     /// -1 while no step is open.
-    [[nodiscard]] int currentRow() const { return m_list->openRow() - firstRow(); }
+    [[nodiscard]] int currentRow() const { return m_list->openRow(); }
     [[nodiscard]] int rowCount() const { return static_cast<int>(m_steps.rows.size()); }
 
 signals:
@@ -37,15 +37,12 @@ signals:
     void foldClicked();
 
 private:
-    [[nodiscard]] int firstRow() const { return m_isComparing ? 1 : 0; }
-
     StepCard* m_card;
     OpeningList* m_list;
     QPushButton* m_fold;
     Trace m_trace;
     IdlePasses m_idle = IdlePasses::Folded;
     StepRows m_steps;
-    bool m_isComparing = false;
 };
 
 } // namespace pigscope

@@ -1,8 +1,8 @@
 #include "views/sidebar/step_card.h"
 
 #include "core/base/wording.h"
-#include "core/inspect/two_plans.h"
 #include "core/reports/verdict_text.h"
+#include "views/finding_words.h"
 #include "views/panels/card.h"
 #include "views/panels/remedy_row.h"
 #include "views/sidebar/charts.h"
@@ -14,7 +14,6 @@
 #include <QButtonGroup>
 #include <QLabel>
 #include <QPushButton>
-#include <QRegularExpression>
 
 namespace pigscope {
 namespace {
@@ -34,21 +33,6 @@ bool readsTheSame(const Decision& first, const Decision& second) {
            std::ranges::equal(first.findings, second.findings, {}, words, words);
 }
 
-Tone toneOf(Change change) {
-    return change == Change::Added ? Tone::Added : change == Change::Removed ? Tone::Removed : Tone::Plain;
-}
-
-QString differenceText(const Difference& difference) {
-    const auto name = [](const DiffSide& side) { return side.label.isEmpty() ? side.id : side.label; };
-    if (difference.change != Change::Changed)
-        return difference.change == Change::Added ? "Added " + name(difference.second)
-                                                  : "Removed " + name(difference.first);
-    const QString text = name(difference.first) == name(difference.second)
-                             ? "Changed " + name(difference.first)
-                             : phrase("%1 → %2", name(difference.first), name(difference.second));
-    return difference.details.isEmpty() ? text : phrase("%1 (%2)", text, difference.details.join("; "));
-}
-
 } // namespace
 
 StepCard::StepCard(QWidget* parent)
@@ -62,9 +46,7 @@ StepCard::StepCard(QWidget* parent)
 }
 
 void StepCard::setComparison(const Comparison& comparison) {
-    if (comparison.twoPlans)
-        showDifferences(comparison);
-    else if (!comparison.pass)
+    if (!comparison.pass)
         showOverview(comparison);
     else if (!comparison.verdict)
         showIdlePass(comparison);
@@ -194,13 +176,9 @@ void StepCard::addFindings(const Decision& decision) {
         addNotes();
 }
 
-/// Only a criterion that holds goes by its title. Beside a cross, that would say the opposite of the fact.
 Card* StepCard::cardFor(const Finding& finding, bool needsAttention) {
-    const bool isOpen = finding.status == Status::Fail || finding.status == Status::Unknown;
-    static const QRegularExpression sentenceEnd(R"((?<=\.) (?=\p{Lu}))");
-    QStringList sentences = finding.reason.split(sentenceEnd);
-    const QString title = isOpen ? sentences.takeFirst() : finding.criterion->title;
-    QStringList paragraphs = {sentences.join(' '), finding.fix};
+    const auto [title, rest] = wordsFor(finding);
+    QStringList paragraphs = {rest, finding.fix};
     paragraphs.removeAll(QString());
     auto* card =
         new Card(toneOf(finding), title, paragraphs, needsAttention ? Card::Look::Tinted : Card::Look::Line);
@@ -209,30 +187,6 @@ Card* StepCard::cardFor(const Finding& finding, bool needsAttention) {
                                          finding.criterion->id, finding.criterion->why)));
     card->addPart(remedyRow(&finding));
     return selectable(card, [this, id = finding.criterion->id] { return *m_decision.finding(id); });
-}
-
-void StepCard::showDifferences(const Comparison& comparison) {
-    constexpr qsizetype mostListed = 60;
-    clear();
-    const PlanDifferences differences = differencesOf(comparison);
-    setHeading(Tone::NotApplicable, ListRow::Sign::Stroke,
-               differences.isEmpty() ? "The plans are the same" : "The plans differ",
-               differences.isEmpty() ? "Ids and temporary files do not count." : differences.summary());
-    for (const StageDifference& stage : differences.stages.mid(0, mostListed)) {
-        QStringList lines;
-        const Finding where{
-            .evidence = {(comparison.before.find(stage.stage) ? comparison.before : comparison.after)
-                             .stage(stage.stage)}};
-        for (const Difference& op : stage.operators)
-            lines << differenceText(op);
-        m_story->layout()->addWidget(selectable(new Card(toneOf(stage.change), differenceText(stage),
-                                                         lines.mid(0, mostListed), Card::Look::Outlined),
-                                                [where] { return Finding(where); }));
-    }
-    for (const Difference& edge : differences.edges.mid(0, mostListed))
-        m_story->layout()->addWidget(cardText("Edge: " + differenceText(edge)));
-    if (differences.stages.size() > mostListed || differences.edges.size() > mostListed)
-        m_story->layout()->addWidget(cardText("The picture shows the others."));
 }
 
 Card* StepCard::selectable(Card* card, const std::function<Finding()>& finding) {

@@ -44,7 +44,6 @@ private:
     void showOverview(const Comparison& comparison);
     void showIdlePass(const Comparison& comparison);
     void addFindings(const Decision& decision);
-    void showDifferences(const Comparison& comparison);
     Card* cardFor(const Finding& finding, bool needsAttention);
     Card* selectable(Card* card, const std::function<Finding()>& finding);
     QWidget* remedyRow(const Finding* finding);

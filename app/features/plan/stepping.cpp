@@ -21,7 +21,14 @@ public:
         connect(panels.passes, &PassesPanel::foldClicked, actions().hidesIdlePasses, &QAction::toggle);
         connect(panels.sidebar, &Sidebar::listChanged, this, [this] {
             pause();
-            panels.toolBar->setSteppingShown(panels.sidebar->list() == Sidebar::List::Passes);
+            showStepper();
+        });
+        connect(&stepper, &Stepper::cleared, this, [this] {
+            pause();
+            m_making.cancel();
+            panels.passes->clear();
+            panels.toolBar->setStep(0, 0);
+            panels.toolBar->setEngineHint({});
         });
         connect(&workspace, &Workspace::showingStep, this, [this] { showPosition(); });
         connect(panels.passes, &PassesPanel::positionChosen, this, [this](const TracePosition& position) {
@@ -66,6 +73,7 @@ public:
             }
         };
         binding.follow(&workspace, &Workspace::stepShown, enable);
+        binding.follow(&stepper, &Stepper::cleared, enable);
         binding.follow(actions.hidesIdlePasses, &QAction::toggled, enable);
     }
 
@@ -93,11 +101,16 @@ private:
         panels.toolBar->setEngineHint(news.isEmpty() ? news : "On " + toText(otherEngine()) + ": " + news);
     }
 
+    void showStepper() {
+        panels.toolBar->setSteppingShown(panels.sidebar->list() == Sidebar::List::Passes &&
+                                         !stepper.comparesFiles());
+    }
+
     void showPosition() {
-        if (stepper.comparison().twoPlans && !stepper.showsFix())
-            panels.passes->clearPosition();
-        else
-            panels.passes->setPosition(stepper.position());
+        if (!document.inspection())
+            return;
+        showStepper();
+        panels.passes->setPosition(stepper.position());
         showMoves();
         panels.passes->setSavings(stepper.comparison().savings());
         panels.toolBar->setStep(panels.passes->currentRow() + 1, panels.passes->rowCount());

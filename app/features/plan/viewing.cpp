@@ -16,6 +16,13 @@ public:
             panels.view->setComparison(stepper.comparison(), change);
             panels.planText->setComparison(stepper.comparison());
         });
+        connect(&stepper, &Stepper::cleared, this, [this] {
+            panels.canvas->setHasTwoPlans(false);
+            panels.canvas->showPicture();
+            panels.view->clear();
+            panels.planText->setComparison(stepper.comparison());
+        });
+        connect(panels.canvas, &CanvasArea::switchPlaced, panels.view, &ComparisonView::keepClearAtTop);
         connect(panels.canvas, &CanvasArea::wishChanged, this, [this] {
             chooseSides();
             panels.view->refresh();
