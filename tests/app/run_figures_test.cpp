@@ -58,7 +58,7 @@ private slots:
         QStringList figures;
         for (const char* statement : {"Union", "Cross", "Distinct", "Sort", "Limit", "Group", "Store"})
             figures << figureOn(user, Side::Before, statement);
-        QCOMPARE(figures, (QStringList{"6", "12", "4", "4", "3", "1", "1"}));
+        QCOMPARE(figures.join(' '), "6 12 4 4 3 1 1");
     }
 
     void theySurviveEveryChangeOfTab() {

@@ -2,6 +2,10 @@
 
 #include "core/plan/graph.h"
 
+#include <QMap>
+
+#include <tuple>
+
 namespace pigscope {
 namespace {
 
@@ -13,22 +17,45 @@ bool canEnd(const Operator& op, const Operator& statement) {
         return op.is<ops::Store>() && op.as<ops::Store>()->path == store->path;
     return op.is<ops::ForEach>() || op.is<ops::Package>() || op.is<ops::Limit>() || op.is<ops::Union>() ||
            op.is<ops::UnionInput>() || op.is<ops::Join>() || op.is<ops::CollectedGroup>() ||
-           op.is<ops::Stream>();
+           op.is<ops::Stream>() || op.is<ops::Rank>();
+}
+
+using Whereabouts = std::tuple<QString, int, int>;
+
+Whereabouts whereaboutsOf(const Operator& op) {
+    return {op.source.file, op.source.line, op.source.column};
+}
+
+/// Pig leaves many operators without an alias, so they are told by their statement's place in the script.
+/// Where several boxes share one, as a macro's calls do, only a path tells them apart.
+OperatorId lastOperatorOf(const Operator& statement, const QList<const Operator*>& candidates,
+                          bool sharesPlace) {
+    const bool hasPath = statement.is<ops::Load>() || statement.is<ops::Store>();
+    OperatorId last = statement.id;
+    if (statement.is<ops::Filter>() || statement.is<ops::ForEach>() || (sharesPlace && !hasPath))
+        return last;
+    for (const Operator* op : candidates) {
+        if (canEnd(*op, statement) && (op->alias == statement.alias || (op->alias.isEmpty() && !sharesPlace)))
+            last = op->id;
+    }
+    return last;
 }
 
 } // namespace
 
 Counters countersOfStatements(const Counters& counters, const Plan& compiled, const Plan& statements) {
     QSet<OperatorId> shown;
+    QMap<Whereabouts, int> boxesAt;
     for (const Stage* box : statements.stages()) {
+        ++boxesAt[whereaboutsOf(box->body.first())];
         for (const Operator* statement : operatorsOf(*box))
             shown << statement->id;
     }
-    QHash<QString, QList<const Operator*>> byAlias;
+    QMap<Whereabouts, QList<const Operator*>> operatorsAt;
     for (const Stage* stage : inDependencyOrder(compiled)) {
         for (const Operator* op : operatorsOf(*stage)) {
             if (!shown.contains(op->id) && counters.operators.contains(op->id))
-                byAlias[op->alias] << op;
+                operatorsAt[whereaboutsOf(*op)] << op;
         }
     }
 
@@ -36,12 +63,9 @@ Counters countersOfStatements(const Counters& counters, const Plan& compiled, co
     for (const Stage* box : statements.stages()) {
         own.stages[box->id] = {};
         for (const Operator* statement : operatorsOf(*box)) {
-            OperatorId last = statement->id;
-            for (const Operator* op : byAlias.value(statement->alias)) {
-                const bool keepsId = statement->is<ops::Filter>() || statement->is<ops::ForEach>();
-                if (!keepsId && op->source == statement->source && canEnd(*op, *statement))
-                    last = op->id;
-            }
+            const Whereabouts place = whereaboutsOf(*statement);
+            const OperatorId last =
+                lastOperatorOf(*statement, operatorsAt.value(place), boxesAt.value(place) > 1);
             if (counters.operators.contains(last))
                 own.operators[statement->id] = counters.operators[last];
         }
