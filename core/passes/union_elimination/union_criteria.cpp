@@ -52,9 +52,8 @@ Finding noLimit(const UnionVertex& vertex) {
     const std::optional<qint64> count = limits.first()->as<ops::Limit>()->count;
     const bool fits = count && *count < std::numeric_limits<qint64>::max() / std::max<qsizetype>(copies, 1);
     return fails(
-        fits ? phrase(
-                   "Each of the %1 inputs would get its own copy of LIMIT %2, so up to %3 rows would come out.",
-                   copies, *count, copies * *count)
+        fits ? phrase("Each of the %1 inputs would get its own copy of LIMIT %2, so up to %3 would come out.",
+                      copies, *count, counted(copies * *count, "row"))
              : phrase("Each of the %1 inputs would get its own copy of the LIMIT, so up to %1 times too many "
                       "rows would come out.",
                       copies),
