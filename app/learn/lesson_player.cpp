@@ -2,45 +2,32 @@
 
 #include "app/dialogs/dialogs.h"
 #include "app/window/main_window.h"
-#include "app/workspace/tool_bar.h"
 #include "core/base/wording.h"
-#include "core/inspect/search.h"
 #include "core/learn/rule_book.h"
 #include "core/passes/pipeline.h"
-#include "views/canvas/comparison_view.h"
 #include "views/learn/handout.h"
 #include "views/learn/lesson_panel.h"
-#include "views/panels/drawer.h"
-#include "views/sidebar/sidebar.h"
-#include "views/sidebar/step_card.h"
 #include "views/style/application_style.h"
 
-#include <QDockWidget>
 #include <QFileDialog>
 #include <QMenu>
 #include <QStatusBar>
-#include <QTabWidget>
 
 namespace pigscope {
 
 LessonPlayer::LessonPlayer(MainWindow& window, const Surroundings& surroundings)
-    : QObject(&window), m_window(window), m_surroundings(surroundings), m_panel(new LessonPanel),
-      m_dock(new QDockWidget("Lesson")), m_lessons(readLessons(builtInLessons).lessons) {
-    m_dock->setObjectName("lessonDock");
-    m_dock->setTitleBarWidget(new QWidget);
-    m_dock->setWidget(m_panel);
-    window.addDockWidget(Qt::LeftDockWidgetArea, m_dock);
-    m_dock->hide();
-
-    connect(m_panel, &LessonPanel::turned, this, &LessonPlayer::turn);
-    connect(m_panel, &LessonPanel::answered, this, &LessonPlayer::answer);
-    connect(m_panel, &LessonPanel::checkRequested, this, &LessonPlayer::check);
-    connect(m_panel, &LessonPanel::closeRequested, this, &LessonPlayer::close);
-    connect(m_panel, &LessonPanel::resetRequested, this, [this] {
-        m_tab->document().setText(step().scene.sample.text);
-        m_panel->showVerdicts({}, {});
-    });
+    : QObject(&window), m_window(window), m_surroundings(surroundings),
+      m_lessons(readLessons(builtInLessons).lessons), m_showFaults(new QAction(surroundings.actions.learnMenu)),
+      m_lesson(window, surroundings.preferences), m_explanation(window, surroundings.preferences) {
     const Actions& actions = surroundings.actions;
+    auto* glossary = new QAction("&Glossary", actions.learnMenu);
+    glossary->setObjectName("glossary");
+    actions.learnMenu->insertAction(actions.rulesMenu->menuAction(), glossary);
+    m_showFaults->setObjectName("lessonFaults");
+    m_showFaults->setVisible(false);
+    actions.learnMenu->insertAction(actions.handout, m_showFaults);
+    connect(glossary, &QAction::triggered, this, [this] { showGlossary(&m_window); });
+    connect(m_showFaults, &QAction::triggered, this, [this] { emit foundFaults(m_faults); });
     connect(actions.openLessons, &QAction::triggered, this, &LessonPlayer::openFolder);
     connect(actions.handout, &QAction::triggered, this, &LessonPlayer::exportHandout);
     for (const Pass* pass : allPasses()) {
@@ -48,26 +35,66 @@ LessonPlayer::LessonPlayer(MainWindow& window, const Surroundings& surroundings)
         for (const Criterion* criterion : pass->criteria())
             criteria->addAction(criterion->title, this, [this, criterion] { explain(criterion); });
     }
-    fillMenus();
+    connectSessions();
+    fillMenu();
 }
 
-void LessonPlayer::fillMenus() {
-    QMenu* menu = m_surroundings.actions.learnMenu;
-    qDeleteAll(std::exchange(m_lessonActions, {}));
-    QAction* rest = menu->actions().constFirst();
-    for (const Lesson& lesson : std::as_const(m_lessons)) {
-        const bool isSolved = m_surroundings.preferences.lessons.value(lesson.path).isSolved;
-        QAction* action = m_lessonActions.emplace_back(
-            new QAction(phrase("%1. %2", m_lessonActions.size() + 1, withoutMnemonics(lesson.title)) +
-                            (isSolved ? "  ✓" : ""),
-                        menu));
-        action->setObjectName("lesson-" + QFileInfo(lesson.path).completeBaseName());
-        connect(action, &QAction::triggered, this, [this, lesson] {
-            emit foundFaults({});
-            start(lesson);
+void LessonPlayer::connectSessions() {
+    for (const LessonSession* session : {&m_lesson, &m_explanation}) {
+        connect(session, &LessonSession::failed, this, &LessonPlayer::failed);
+        connect(session, &LessonSession::busyChanged, this, [this] {
+            follow(m_window.current());
+            emit busyChanged();
         });
-        menu->insertAction(rest, action);
     }
+    connect(&m_lesson, &LessonSession::progressed, this, [this] {
+        fillMenu();
+        emit progressed();
+    });
+    connect(&m_lesson, &LessonSession::finished, this, [this] {
+        if (indexOfLesson() + 1 < m_lessons.size())
+            resume(indexOfLesson() + 1);
+        else
+            m_lesson.close();
+    });
+    connect(&m_explanation, &LessonSession::finished, &m_explanation, &LessonSession::close);
+    connect(&m_explanation, &LessonSession::closed, this, [this] {
+        if (m_asker)
+            emit tabWanted(m_asker);
+    });
+}
+
+void LessonPlayer::fillMenu() {
+    QMenu* menu = m_surroundings.actions.learnMenu;
+    while (m_lessonActions.size() > m_lessons.size())
+        delete m_lessonActions.takeLast();
+    while (m_lessonActions.size() < m_lessons.size()) {
+        auto* action = new QAction(menu);
+        connect(action, &QAction::triggered, this, [this, index = m_lessonActions.size()] { resume(index); });
+        menu->insertAction(menu->actions().at(m_lessonActions.size()), action);
+        m_lessonActions << action;
+    }
+    const QList<CourseStop> stops = course();
+    for (qsizetype index = 0; index < stops.size(); ++index) {
+        const CourseStop& stop = stops[index];
+        // What follows a tab stands at the right, where a shortcut would.
+        m_lessonActions[index]->setText(phrase("%1. %2\t%3", index + 1, withoutMnemonics(oneLine(stop.title)),
+                                               stop.isSolved ? QString("✓") : stop.reached));
+        m_lessonActions[index]->setObjectName("lesson-" + QFileInfo(m_lessons[index].path).completeBaseName());
+    }
+}
+
+QList<CourseStop> LessonPlayer::course() const {
+    QList<CourseStop> stops;
+    for (const Lesson& lesson : m_lessons) {
+        const LessonProgress progress = m_surroundings.preferences.lessons.value(lesson.path);
+        const qsizetype steps = lesson.steps.size();
+        stops << CourseStop{lesson.title, progress.isSolved,
+                            progress.step > 0 && !progress.isSolved
+                                ? phrase("step %1 of %2", std::min<qsizetype>(progress.step + 1, steps), steps)
+                                : QString()};
+    }
+    return stops;
 }
 
 void LessonPlayer::openFolder() {
@@ -75,199 +102,87 @@ void LessonPlayer::openFolder() {
     if (path.isEmpty())
         return;
     const LessonFolder folder = readLessons(path);
-    emit foundFaults(folder.errors);
     m_lessons = readLessons(builtInLessons).lessons + folder.lessons;
-    fillMenus();
-    if (!folder.lessons.isEmpty())
-        start(folder.lessons.first());
+    fillMenu();
+    setFaults(folder.errors);
+    m_checking.start(
+        [folder](JobControl& control) {
+            QList<Diagnostic> faults = folder.errors;
+            for (const Lesson& lesson : folder.lessons)
+                faults << faultsInPlaying(lesson, &control.cancelled);
+            return faults;
+        },
+        [this, count = folder.lessons.size()](const QList<Diagnostic>& faults) {
+            setFaults(faults);
+            const qsizetype first = m_lessons.size() - count;
+            // Failing to begin would put one fault in the place of all.
+            if (count > 0 && std::ranges::none_of(faults, [&](const Diagnostic& fault) {
+                    return fault.location == m_lessons[first].steps.first().source;
+                }))
+                resume(first);
+            emit busyChanged();
+        });
+    emit busyChanged();
 }
 
-QList<CourseStop> LessonPlayer::course() const {
-    QList<CourseStop> stops;
-    for (const Lesson& lesson : m_lessons)
-        stops << CourseStop{lesson.title, m_surroundings.preferences.lessons.value(lesson.path).isSolved};
-    return stops;
+void LessonPlayer::setFaults(const QList<Diagnostic>& faults) {
+    m_faults = faults;
+    m_showFaults->setText(phrase("Show the Folder's %1", counted(faults.size(), "Fault")));
+    m_showFaults->setVisible(!faults.isEmpty());
+    emit foundFaults(faults);
+}
+
+void LessonPlayer::resume(qsizetype lesson) {
+    m_lesson.start({m_lessons[lesson], phrase("Lesson %1", lesson + 1),
+                    lesson + 1 < m_lessons.size() ? "Next Lesson" : "Done"});
 }
 
 void LessonPlayer::explain(const Criterion* criterion) {
-    if (const Result<Lesson> lesson = lessonOn(*criterion))
-        start(*lesson);
-    else
+    const Result<Lesson> lesson = lessonOn(*criterion);
+    if (!lesson) {
         emit failed(lesson.error());
-}
-
-void LessonPlayer::start(const Lesson& lesson) {
-    const LessonProgress earlier = m_surroundings.preferences.lessons.value(lesson.path);
-    goTo(lesson, earlier.isSolved ? 0 : std::clamp<qsizetype>(earlier.step, 0, lesson.steps.size() - 1));
-}
-
-std::optional<Lesson> LessonPlayer::nextLesson() const {
-    const auto current = std::ranges::find(m_lessons, m_lesson.path, &Lesson::path);
-    return m_lessons.end() - current > 1 ? std::optional(current[1]) : std::nullopt;
-}
-
-LessonProgress& LessonPlayer::progress() {
-    return m_lesson.path.isEmpty() ? m_scratch : m_surroundings.preferences.lessons[m_lesson.path];
-}
-
-void LessonPlayer::turn(int by) {
-    if (m_step + by < m_lesson.steps.size())
-        goTo(m_lesson, std::max<qsizetype>(m_step + by, 0));
-    else if (const std::optional<Lesson> next = nextLesson())
-        start(*next);
-    else
-        close();
-}
-
-Result<LessonPlayer::Page> LessonPlayer::prepare(const LessonStep& step, const std::atomic<bool>* cancel) {
-    return stage(step.scene, cancel).and_then([&](const Staging& staging) -> Result<Page> {
-        const Result<QString> text = staging.filledIn(step.text);
-        const Result<QString> afterwards = staging.filledIn(step.afterwards);
-        if (!text || !afterwards)
-            return tl::make_unexpected(text ? afterwards.error() : text.error());
-        InspectOptions everyEngine = step.scene.options;
-        everyEngine.engine.reset();
-        const Inspection whole = inspect(step.scene.sample, everyEngine).value_or(staging.inspection);
-        if (!step.prediction)
-            return Page{staging, whole, *text, *afterwards, {}};
-        return questionFor(*step.prediction, staging).map([&](const Question& question) {
-            return Page{staging, whole, *text, *afterwards, question};
-        });
-    });
-}
-
-void LessonPlayer::goTo(const Lesson& lesson, qsizetype index) {
-    m_preparing.start(
-        [next = lesson.steps[index]](JobControl& control) { return prepare(next, &control.cancelled); },
-        [this, lesson, index](const Result<Page>& page) {
-            if (!page) {
-                emit failed({lesson.steps[index].source, page.error().toString()});
-            } else if (!m_tab || m_tab->mayClose()) {
-                m_lesson = lesson;
-                m_step = index;
-                show(*page);
-            }
-            emit busyChanged();
-        });
-    emit busyChanged();
-}
-
-void LessonPlayer::show(const Page& page) {
-    m_judging.cancel();
-    m_page = page;
-    progress().step = static_cast<int>(m_step);
-    m_panel->showStep(m_lesson, m_step, page.text);
-    setUpTab();
-    if (step().challenge)
-        m_panel->offerCheck();
-    if (!page.question)
-        return reveal();
-
-    // Nothing in sight may give the answer away.
-    const Plan& before = page.staging.comparison.before;
-    m_tab->stepper().showInstead({nullptr, before, before}, ViewChange::Reframe);
-    m_tab->panels().sidebar->setListsShown(false);
-    m_tab->panels().toolBar->hide();
-    m_panel->setWayOn(m_step > 0, {});
-    m_panel->ask(*page.question);
-}
-
-void LessonPlayer::setUpTab() {
-    const Scene& scene = step().scene;
-    const Staging& staging = m_page.value().staging;
-    Workspace* last = m_tab;
-    m_tab = m_window.addWorkspace({scene.sample,
-                                   {},
-                                   scene.options,
-                                   m_page.value().everyEngine,
-                                   staging.inspection.isScript,
-                                   Bookmark::at(staging.trace(), staging.position)},
-                                  TabRole::Lesson);
-    follow(m_tab);
-    if (last)
-        m_window.removeWorkspace(last);
-    if (!step().challenge)
         return;
-
-    // The lesson keeps the attempt, so there is never anything unsaved to ask about.
-    Document& document = m_tab->document();
-    connect(&document, &Document::textChanged, this, [this, &document] {
-        progress().attempt = document.source().text;
-        progress().attemptStep = static_cast<int>(m_step);
-        emit progressed();
-        document.setFileText(document.source());
-    });
-    if (const QString attempt = progress().attempt; !attempt.isEmpty() && progress().attemptStep == m_step)
-        document.setText(attempt);
+    }
+    if (inFront() != &m_explanation)
+        m_asker = m_window.current();
+    m_explanation.start(
+        {*lesson, "Criterion", m_asker && m_asker == m_lesson.tab() ? "Back to the Lesson" : "Done"});
 }
 
-void LessonPlayer::reveal() {
-    // In the order of SceneTab.
-    using Place = pigscope::Page;
-    static const QList<Place> tabs = {Place::Script, Place::PlanText, Place::Results, Place::Shuffle};
-    const Scene& scene = step().scene;
-    const Panels& panels = m_tab->panels();
-    const Staging& staging = m_page.value().staging;
-    // The learner may have changed the script or the engine while the question stood.
-    m_tab->stepper().setEngine(staging.trace().opened.engine());
-    m_tab->stepper().goTo(Bookmark::at(staging.trace(), staging.position).positionIn(m_tab->stepper().trace()));
-    panels.toolBar->show();
-    panels.sidebar->setListsShown(scene.pass && scene.tab != SceneTab::Shuffle);
-    if (scene.tab == SceneTab::Results || scene.tab == SceneTab::Shuffle)
-        panels.texts->setRoom(scene.tab == SceneTab::Results ? Drawer::Room::Tall : Drawer::Room::Folded);
-    if (!panels.why->select(scene.light) && !scene.light.isEmpty())
-        panels.view->lightEvidence(findInPlans(m_tab->stepper().comparison(), scene.light), Tone::Plain,
-                                   Opening::Never);
-    if (QWidget* page = m_tab->page(tabs[static_cast<int>(scene.tab)]))
-        m_tab->bringForward(page);
-    if (scene.tab == SceneTab::Results)
-        emit m_tab->runWanted();
-    m_panel->setWayOn(m_step > 0, m_step + 1 < m_lesson.steps.size() ? "Next"
-                                  : nextLesson()                     ? "Next lesson"
-                                                                     : "Done");
-    m_panel->setFocus();
+LessonSession* LessonPlayer::inFront() {
+    const Workspace* front = m_window.current();
+    return !front                         ? nullptr
+           : front == m_lesson.tab()      ? &m_lesson
+           : front == m_explanation.tab() ? &m_explanation
+                                          : nullptr;
 }
 
-void LessonPlayer::answer(const QString& given) {
-    if (given.isEmpty())
-        return;
-    const QStringList right = m_page.value().question.value().rightAnswers;
-    QStringList quoted;
-    std::ranges::transform(right, std::back_inserter(quoted),
-                           [](const QString& each) { return inQuotes(each); });
-    const bool isRight = right.contains(given);
-    m_panel->showVerdicts(
-        {{isRight, isRight ? phrase("Right: %1.", given)
-                           : phrase("You said %1. The answer is %2.", inQuotes(given), listed(quoted))}},
-        m_page.value().afterwards);
-    reveal();
+/// Past the end, for a lesson of a folder that has since been replaced.
+qsizetype LessonPlayer::indexOfLesson() const {
+    return std::ranges::find(m_lessons, m_lesson.sitting().lesson.path, &Lesson::path) - m_lessons.begin();
 }
 
-void LessonPlayer::check() {
-    m_judging.start(
-        [current = step(), script = m_tab->document().source().text](JobControl& control) {
-            return judgeChallenge(current.challenge.value(), current.scene, script, &control.cancelled);
-        },
-        [this](const Result<QList<Goal>>& judged) {
-            const QList<Goal> goals =
-                judged ? *judged : QList<Goal>{{false, "It does not run: " + judged.error().message}};
-            const bool isSolved = std::ranges::all_of(goals, &Goal::isMet);
-            m_panel->showVerdicts(goals,
-                                  isSolved ? "**Solved.** " + m_page.value().afterwards.trimmed() : QString());
-            progress().isSolved = progress().isSolved || isSolved;
-            emit progressed();
-            fillMenus();
-            emit busyChanged();
-        });
-    emit busyChanged();
+QString LessonPlayer::summaryOf(const Workspace* tab) const {
+    if (tab && tab == m_explanation.tab())
+        return "Criterion · " + m_explanation.sitting().lesson.title;
+    const Sitting& sitting = m_lesson.sitting();
+    return tab && tab == m_lesson.tab()
+               ? phrase("%1 of %2 · %3", sitting.name, m_lessons.size(), oneLine(sitting.lesson.title))
+               : QString();
+}
+
+void LessonPlayer::page(int by) {
+    if (LessonSession* session = inFront())
+        session->page(by);
 }
 
 void LessonPlayer::exportHandout() {
-    const QString path = askWhereToSave(&m_window, "Export the Handout", m_lesson.path, "pdf", "html");
+    const Lesson lesson = inFront()->sitting().lesson;
+    const QString path = askWhereToSave(&m_window, "Export the Handout", lesson.path, "pdf", "html");
     if (path.isEmpty())
         return;
     m_exporting.start(
-        [lesson = m_lesson, path, helper = m_surroundings.layoutHelper](JobControl& control) {
+        [lesson, path, helper = m_surroundings.layoutHelper](JobControl& control) {
             return writeHandout(lesson, path, helper, &control.cancelled);
         },
         [this, path](const Result<void>& written) {
@@ -280,27 +195,21 @@ void LessonPlayer::exportHandout() {
     emit busyChanged();
 }
 
-void LessonPlayer::close() {
-    if (m_tab && m_tab->mayClose())
-        m_window.removeWorkspace(m_tab);
-}
-
 void LessonPlayer::follow(const Workspace* front) {
-    const bool isInFront = m_tab && front == m_tab;
-    m_dock->setVisible(isInFront);
-    m_panel->setMinimumWidth(qRound(330 * std::sqrt(uiScale())));
-    m_surroundings.actions.handout->setEnabled(isInFront);
+    m_surroundings.actions.handout->setEnabled(front &&
+                                               (front == m_lesson.tab() || front == m_explanation.tab()));
 }
 
 void LessonPlayer::cancel() {
-    m_preparing.cancel();
-    m_judging.cancel();
+    m_checking.cancel();
     m_exporting.cancel();
-    emit busyChanged();
+    m_lesson.cancel();
+    m_explanation.cancel();
 }
 
 Activity LessonPlayer::activity() const {
-    return Activity::when(m_preparing.isBusy() || m_judging.isBusy() || m_exporting.isBusy(),
+    return Activity::when(m_lesson.isBusy() || m_explanation.isBusy() || m_checking.isBusy() ||
+                              m_exporting.isBusy(),
                           m_exporting.isBusy() ? Doing::WritingHandout : Doing::Lesson);
 }
 

@@ -1,17 +1,11 @@
 #pragma once
 
-#include "app/workspace/workspace.h"
-#include "core/learn/judge.h"
+#include "app/learn/lesson_session.h"
 #include "views/start/start_page.h"
-
-#include <QPointer>
 
 namespace pigscope {
 
-class LessonPanel;
-class MainWindow;
-
-/// Plays lessons in a dock, beside a tab that it sets up anew for each step.
+/// The course: its lessons in the Learn menu, the one that is being played, and a criterion's explanation.
 class LessonPlayer : public QObject {
     Q_OBJECT
 
@@ -20,12 +14,16 @@ public:
 
     [[nodiscard]] QList<CourseStop> course() const;
     /// Where the learner left it.
-    void resume(qsizetype lesson) { start(m_lessons[lesson]); }
+    void resume(qsizetype lesson);
+    /// In a tab of its own, so that a lesson stays as it is.
     void explain(const Criterion* criterion);
-    /// The dock shows only while the lesson's tab is in front.
+    /// Turns the lesson in front, for a presenter.
+    void page(int by);
     void follow(const Workspace* front);
     void cancel();
     [[nodiscard]] Activity activity() const;
+    /// "Lesson 4 of 14 · Its title", or nothing if the tab is not the lesson's.
+    [[nodiscard]] QString summaryOf(const Workspace* tab) const;
 
 signals:
     void busyChanged();
@@ -33,49 +31,30 @@ signals:
     void progressed();
     void failed(const pigscope::Diagnostic& error);
     void foundFaults(const QList<pigscope::Diagnostic>& errors);
+    void tabWanted(pigscope::Workspace* tab);
 
 private:
-    /// A step with all its numbers and its answer worked out.
-    struct Page {
-        Staging staging;
-        /// For the tab, where the learner may look at the other engine too.
-        Inspection everyEngine;
-        QString text;
-        QString afterwards;
-        std::optional<Question> question;
-    };
-
-    static Result<Page> prepare(const LessonStep& step, const std::atomic<bool>* cancel);
-    [[nodiscard]] const LessonStep& step() const { return m_lesson.steps[m_step]; }
-    [[nodiscard]] std::optional<Lesson> nextLesson() const;
-    LessonProgress& progress();
-    void fillMenus();
+    /// Null if the tab in front is not of a lesson or an explanation.
+    [[nodiscard]] LessonSession* inFront();
+    [[nodiscard]] qsizetype indexOfLesson() const;
+    void connectSessions();
+    void fillMenu();
     void openFolder();
-    void start(const Lesson& lesson);
-    void turn(int by);
-    void goTo(const Lesson& lesson, qsizetype index);
-    void show(const Page& page);
-    void setUpTab();
-    void reveal();
-    void answer(const QString& given);
-    void check();
+    void setFaults(const QList<Diagnostic>& faults);
     void exportHandout();
-    void close();
 
     MainWindow& m_window;
     const Surroundings& m_surroundings;
-    LessonPanel* m_panel;
-    QDockWidget* m_dock;
     QList<Lesson> m_lessons;
     QList<QAction*> m_lessonActions;
-    QPointer<Workspace> m_tab;
-    Lesson m_lesson;
-    qsizetype m_step = 0;
-    std::optional<Page> m_page;
-    /// For an explanation, which is no file and is not remembered.
-    LessonProgress m_scratch;
-    StoppableJob<Result<Page>> m_preparing;
-    StoppableJob<Result<QList<Goal>>> m_judging;
+    /// Of the folder that was opened last. The menu offers them for as long as there are any.
+    QList<Diagnostic> m_faults;
+    QAction* m_showFaults;
+    LessonSession m_lesson;
+    LessonSession m_explanation;
+    /// Where the explanation leads back to.
+    QPointer<Workspace> m_asker;
+    StoppableJob<QList<Diagnostic>> m_checking;
     StoppableJob<Result<void>> m_exporting;
 };
 

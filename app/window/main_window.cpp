@@ -143,6 +143,7 @@ void MainWindow::connectParts() {
             [this](const Diagnostic& error) { m_banner->showError(error); });
     connect(m_lessons, &LessonPlayer::progressed, this, [this] { m_preferences.save(m_settings); });
     connect(m_lessons, &LessonPlayer::foundFaults, m_banner, &Banner::showFaults);
+    connect(m_lessons, &LessonPlayer::tabWanted, m_tabs, &QTabWidget::setCurrentWidget);
     connect(m_start, &StartPage::lessonChosen, m_lessons, &LessonPlayer::resume);
     connect(&m_opener, &Opener::failed, this, [this](const Diagnostic& error) { m_banner->showError(error); });
     connect(&m_opener, &Opener::busyChanged, this, &MainWindow::showStatus);
@@ -366,7 +367,8 @@ void MainWindow::showStatus() {
     }
     setWindowTitle(current() ? current()->document().title() + editedMark(current()->document()) + " – Pigscope"
                              : "Pigscope");
-    m_statusBar->setSummary(current() ? current()->summary() : QString());
+    const QString lesson = m_lessons->summaryOf(current());
+    m_statusBar->setSummary(current() && lesson.isEmpty() ? current()->summary() : lesson);
     m_statusBar->setActivity(activity());
 }
 

@@ -38,11 +38,6 @@ bool scrollCardOn(const Panels& panels) {
            scrollOn(panels.problems->findChild<OpeningList*>(), panels.problems->card());
 }
 
-void turnTo(Sidebar& sidebar, Sidebar::List list) {
-    sidebar.showList(list);
-    emit sidebar.listChosen();
-}
-
 /// The problems and the passes are one row of slides.
 void turnSidebar(const Panels& panels, int by) {
     const qsizetype problems = panels.problems->problems().size();
@@ -53,7 +48,7 @@ void turnSidebar(const Panels& panels, int by) {
     if (panels.sidebar->list() == Sidebar::List::Problems) {
         const qsizetype next = panels.problems->openIndex() + by;
         if (next >= problems) {
-            turnTo(*panels.sidebar, Sidebar::List::Passes);
+            panels.sidebar->chooseList(Sidebar::List::Passes);
             panels.passes->stepBy(-panels.passes->currentRow());
         } else if (next >= 0) {
             openProblem(next);
@@ -61,7 +56,7 @@ void turnSidebar(const Panels& panels, int by) {
     } else if (panels.passes->positionAt(by)) {
         panels.passes->stepBy(by);
     } else if (by < 0 && problems > 0) {
-        turnTo(*panels.sidebar, Sidebar::List::Problems);
+        panels.sidebar->chooseList(Sidebar::List::Problems);
         openProblem(problems - 1);
     }
 }
@@ -73,7 +68,7 @@ void turnPage(Workspace& tab, LessonPlayer& lessons, int by) {
     if (by > 0 && (isLesson ? scrollLessonOn(tab) : scrollCardOn(tab.panels())))
         return;
     if (isLesson)
-        std::ignore = lessons;
+        lessons.page(by);
     else
         turnSidebar(tab.panels(), by);
 }

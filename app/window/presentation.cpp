@@ -65,7 +65,6 @@ void Presentation::setOn(bool isOn) {
     m_tabs.tabBar()->setVisible(!isOn && m_tabs.count() > 1);
     applyAppearance(preferences.appearance);
     m_window.setWindowState(m_window.windowState().setFlag(Qt::WindowFullScreen, isOn || m_wasFullScreen));
-    m_lessons.follow(m_window.current());
     if (m_window.current())
         m_window.current()->arrange();
     m_hint->setVisible(isOn);

@@ -29,7 +29,10 @@ qsizetype bagsHeldBy(const Plan& plan, const Stage& stage) {
     const Operator* package = packageOf(stage);
     if (!package)
         return 0;
-    const bool streamsOne = package->isPackage(ops::Packager::Join) || package->isPackage(ops::Packager::Lite);
+    // Until the join rule's last move, a join package has no input to stream.
+    const std::optional<ShuffleLayout> shuffle = streamingShuffleOf(stage);
+    const bool streamsOne = (shuffle && shuffle->streamedInput != ShuffleLayout::undecided) ||
+                            package->isPackage(ops::Packager::Lite);
     return shuffleInputs(plan, stage).size() - (streamsOne ? 1 : 0);
 }
 

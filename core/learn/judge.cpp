@@ -7,21 +7,14 @@
 namespace pigscope {
 namespace {
 
-Question aboutTheRule(Prediction::Kind kind, const Decision& decision) {
-    if (kind == Prediction::Kind::Fires)
-        return {phrase("Will the rule apply to %1?", inQuotes(decision.subject)),
-                {"Yes", "No"},
-                {decision.outcome == Outcome::Blocked ? "No" : "Yes"}};
-    Question question{phrase("Which criterion fails for %1?", inQuotes(decision.subject))};
-    for (const Finding& finding : decision.findings) {
-        question.choices << finding.criterion->title;
-        if (finding.blocks())
-            question.rightAnswers << finding.criterion->title;
+Goal storesTheSameRows(const StepRun& run) {
+    Goal goal{!run.differs(), run.verdict() + '.'};
+    for (const OutputComparison& output : run.comparison.value_or(RunComparison()).outputs) {
+        goal.rows << output.differences;
+        if (output.rowsBefore > 0 && output.rowsAfter == 0)
+            goal.sentence += phrase(" Nothing is stored in %1.", inQuotes(output.name));
     }
-    question.choices << "None: the rule applies";
-    if (question.rightAnswers.isEmpty())
-        question.rightAnswers << question.choices.last();
-    return question;
+    return goal;
 }
 
 Goal appliesEverywhere(const Pass& pass, const Trace& trace) {
@@ -39,37 +32,11 @@ Goal appliesEverywhere(const Pass& pass, const Trace& trace) {
 
 } // namespace
 
-Result<Question> questionFor(const Prediction& prediction, const Staging& staging) {
-    const Measure& measure = prediction.measure;
-    if (prediction.kind == Prediction::Kind::Number) {
-        return staging.valueOf(measure).map([&](qint64 value) {
-            return Question{
-                phrase("How many %1?", titleOf(measure, staging.trace().opened.engine())), {}, {toText(value)}};
-        });
-    }
-    if (prediction.kind == Prediction::Kind::Trend) {
-        return staging.valueOf({measure.id, true}).and_then([&](qint64 before) {
-            return staging.valueOf({measure.id, false}).map([&](qint64 after) {
-                const QStringList choices = {"It goes down", "It stays the same", "It goes up"};
-                return Question{phrase("What does the rule do to the number of %1?",
-                                       titleOf(measure, staging.trace().opened.engine())),
-                                choices,
-                                {choices[after < before    ? 0
-                                         : after == before ? 1
-                                                           : 2]}};
-            });
-        });
-    }
-    if (!staging.comparison.verdict)
-        return failure({staging.inspection.source.name},
-                       "the pass makes no decision here, so there is nothing to predict");
-    return aboutTheRule(prediction.kind, *staging.comparison.verdict);
-}
-
 Result<QList<Goal>> judgeChallenge(const Challenge& challenge, const Scene& scene, const QString& script,
                                    const std::atomic<bool>* cancel) {
     InspectOptions options = scene.options;
     options.passes.forced.clear();
+    options.summary.reset();
     const Result<Inspection> given = inspect(scene.sample, options);
     const Result<Inspection> edited = inspect({scene.sample.name, script}, options);
     if (!given || !edited)
@@ -92,7 +59,7 @@ Result<QList<Goal>> judgeChallenge(const Challenge& challenge, const Scene& scen
         goals << Goal{to < from, phrase("The number of %1 was %2, and is now %3.",
                                         titleOf(*challenge.lowers, staging.trace().opened.engine()), from, to)};
     }
-    return goals << Goal{!staging.run->differs(), staging.run->verdict() + '.'};
+    return goals << storesTheSameRows(*staging.run);
 }
 
 } // namespace pigscope

@@ -2,8 +2,8 @@
 
 #include "core/base/wording.h"
 #include "core/learn/markdown.h"
+#include "core/learn/settings.h"
 #include "core/learn/staging.h"
-#include "core/passes/pipeline.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -11,16 +11,7 @@
 namespace pigscope {
 namespace {
 
-/// One `key: value` line of a block.
-struct Setting {
-    QString key;
-    QString value;
-    SourceLocation source;
-
-    [[nodiscard]] tl::unexpected<Diagnostic> refused(const QString& expected) const {
-        return failure(source, phrase("%1 takes %2, not %3", key, expected, inQuotes(value)));
-    }
-};
+using learn::Setting;
 
 Result<void> forEachSetting(const markdown::Part& block, const QString& file,
                             const std::function<Result<void>(const Setting&)>& take) {
@@ -39,97 +30,12 @@ Result<void> forEachSetting(const markdown::Part& block, const QString& file,
     return {};
 }
 
-Result<const Pass*> passIn(const Setting& setting) {
-    if (const Pass* pass = findPass(setting.value.toLower()))
-        return pass;
-    return setting.refused(listed(passIds(), "or"));
-}
-
-Result<void> setSample(Scene& scene, const Setting& setting) {
-    const Result<SourceText> sample =
-        readTextFile(QFileInfo(setting.source.file).dir().filePath(setting.value));
-    if (!sample)
-        return failure(setting.source, sample.error().toString());
-    scene = {*sample};
-    scene.options.passes.reconstruct = true;
-    return {};
-}
-
-Result<void> setOption(InspectOptions& options, const Setting& setting) {
-    const QString word = setting.value.toLower();
-    if (setting.key == "engine") {
-        if (word != "mr" && word != "tez")
-            return setting.refused("mr or tez");
-        options.engine = word == "tez" ? Engine::Tez : Engine::MapReduce;
-    } else if (setting.key == "stream") {
-        using Kind = StreamChoice::Kind;
-        options.passes.stream = word == "first"  ? StreamChoice{Kind::First}
-                                : word == "last" ? StreamChoice{Kind::Last}
-                                                 : StreamChoice{Kind::Alias, setting.value};
-    } else if (setting.key == "skip") {
-        return passIn(setting).map([&](const Pass* pass) { options.passes.switchedOff << pass; });
-    } else if (setting.key == "force") {
-        const Criterion* criterion = findCriterion(word);
-        if (!criterion || criterion->forcing != Forcing::Possible)
-            return setting.refused("the id of a criterion that can be forced");
-        options.passes.forced << criterion;
-    } else {
-        return failure(
-            setting.source,
-            phrase("a scene has no %1; it has sample, engine, step, light, tab, stream, skip and force",
-                   inQuotes(setting.key)));
-    }
-    return {};
-}
-
-Result<void> setScene(Scene& scene, const Setting& setting) {
-    // In the order of SceneTab.
-    static const QStringList tabs = {"script", "plan", "results", "shuffle"};
-    if (setting.key == "sample")
-        return setSample(scene, setting);
-    if (scene.sample.name.isEmpty())
-        return failure(setting.source, "the first scene begins with its sample");
-    if (setting.key == "step" && setting.value.toLower() == "start")
-        scene.pass = nullptr;
-    else if (setting.key == "step")
-        return passIn(setting).map([&](const Pass* pass) { scene.pass = pass; });
-    else if (setting.key == "light")
-        scene.light = setting.value;
-    else if (setting.key != "tab")
-        return setOption(scene.options, setting);
-    else if (tabs.contains(setting.value.toLower()))
-        scene.tab = static_cast<SceneTab>(tabs.indexOf(setting.value.toLower()));
-    else
-        return setting.refused(listed(tabs, "or"));
-    return {};
-}
-
-Result<void> setPrediction(LessonStep& step, const Setting& setting) {
-    // In the order of Prediction::Kind.
-    static const QStringList kinds = {"fires", "criterion", "trend", "number"};
-    const qsizetype kind = kinds.indexOf(setting.value.section(' ', 0, 0).toLower());
-    if (setting.key != "ask" || kind < 0)
-        return failure(setting.source,
-                       "a prediction reads “ask:” and then fires, criterion, trend MEASURE or number MEASURE");
-    Prediction& prediction = step.prediction.emplace(Prediction{static_cast<Prediction::Kind>(kind)});
-    if (prediction.kind >= Prediction::Kind::Trend)
-        return measureNamed(setting.value.section(' ', 1).trimmed(), setting.source)
-            .map([&](const Measure& measure) { prediction.measure = measure; });
-    if (!step.scene.pass)
-        return failure(setting.source, "this question needs a scene whose step is a pass");
-    return {};
-}
-
-Result<void> setChallenge(LessonStep& step, const Setting& setting) {
-    Challenge& challenge = step.challenge ? *step.challenge : step.challenge.emplace();
-    if (setting.key == "applies")
-        return passIn(setting).map([&](const Pass* pass) { challenge.applies = pass; });
-    if (setting.key == "lowers")
-        return measureNamed(setting.value, setting.source).map([&](const Measure& measure) {
-            challenge.lowers = measure;
-        });
-    return failure(setting.source,
-                   phrase("a challenge has no %1; it has applies and lowers", inQuotes(setting.key)));
+/// What the next step begins with.
+Scene inheritedFrom(Scene scene) {
+    scene.light.clear();
+    scene.cue = {.mode = scene.cue.mode};
+    scene.hasLegend = false;
+    return scene;
 }
 
 Result<void> addPart(LessonStep& step, const markdown::Part& part) {
@@ -151,9 +57,9 @@ Result<void> addPart(LessonStep& step, const markdown::Part& part) {
         return failure({file, part.line - 1},
                        "a step has its scene first, and then one prediction or one challenge");
     return forEachSetting(part, file, [&](const Setting& setting) {
-        return part.fence == "scene"     ? setScene(step.scene, setting)
-               : part.fence == "predict" ? setPrediction(step, setting)
-                                         : setChallenge(step, setting);
+        return part.fence == "scene"     ? learn::setScene(step.scene, setting)
+               : part.fence == "predict" ? learn::setPrediction(step, setting)
+                                         : learn::setChallenge(step, setting);
     });
 }
 
@@ -171,14 +77,14 @@ Result<Lesson> readLesson(const SourceText& source) {
 
     Scene scene;
     for (const markdown::Section& section : sections->sliced(1)) {
-        scene.light.clear();
-        LessonStep step{section.heading, {source.name, section.line}, scene};
+        LessonStep step{section.heading, {source.name, section.line}, inheritedFrom(scene)};
         for (const markdown::Part& part : section.parts) {
             if (const Result<void> added = addPart(step, part); !added)
                 return tl::make_unexpected(added.error());
         }
         if (step.scene.sample.name.isEmpty())
             return failure(step.source, "the first step needs a scene block that names a sample");
+        step.scene.measuresWholePlan = step.challenge.has_value();
         scene = step.scene;
         lesson.steps << step;
     }

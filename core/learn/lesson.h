@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/film/cue.h"
 #include "core/inspect/inspection.h"
 
 namespace pigscope {
 
-/// A lesson holds questions and never their answers: the optimizer and the executor give those.
+/// The optimizer and the executor give a lesson's answers and numbers.
 /// docs/lessons.md describes the file.
 
-enum class SceneTab { Script, PlanText, Results, Shuffle };
+enum class SceneTab { Script, PlanText, Results, Shuffle, Problems };
 
 /// What the panes show beside a step of a lesson.
 struct Scene {
@@ -18,6 +19,12 @@ struct Scene {
     /// A criterion's id, or words to find in the plan.
     QString light;
     SceneTab tab = SceneTab::Script;
+    /// The plan after is measured with its fault, which the player shows only when the learner asks.
+    ShuffleCue cue;
+    /// The lesson shows what the partitioner and the comparators read.
+    bool hasLegend = false;
+    /// A peak is that of the whole plan, as a challenge judges it, and not of the stage that the step is about.
+    bool measuresWholePlan = false;
 };
 
 /// A number that a plan or its run gives.
@@ -36,9 +43,28 @@ struct Prediction {
         /// Does the measure fall, stay or rise with the step?
         Trend,
         Number,
+        /// Which input of the join streams?
+        Streamed,
+        /// How much of a key's rows does the Package hold of one input?
+        Holding,
+        /// Which problem is the worst?
+        Finding,
     };
     Kind kind = Kind::Fires;
     Measure measure;
+    /// For `Holding`.
+    QString input;
+    /// In place of the usual words. Like `choices`, `answer` and `reason`, it may have `{{measures}}`.
+    QString question;
+    /// For `Number`. Each stands for the first number in it, or without one for 0.
+    QStringList choices;
+    /// The ids of the criteria or findings to offer. Empty, it is all of them.
+    QStringList among;
+    /// What the text was written for. It is a fault of the lesson if the optimizer finds another.
+    QString answer;
+    QString reason;
+    /// The scene is in sight while the question stands, and not just the plan before.
+    bool showsScene = false;
 };
 
 /// The edited script must always give the rows that the sample gives.
@@ -47,6 +73,10 @@ struct Challenge {
     const Pass* applies = nullptr;
     /// It must be lower than for the sample.
     std::optional<Measure> lowers;
+    /// Markdown.
+    QString hint;
+    /// A whole script, or nothing.
+    QString solution;
 };
 
 struct LessonStep {

@@ -3,6 +3,7 @@
 #include "core/advice/rule.h"
 #include "core/base/wording.h"
 #include "core/describe/purpose.h"
+#include "core/learn/glossary.h"
 #include "core/learn/markdown.h"
 #include "core/learn/staging.h"
 #include "core/passes/pipeline.h"
@@ -110,6 +111,11 @@ QString findingsText() {
 } // namespace
 
 Result<QString> ruleReference(const QString& id, const QString& folder) {
+    if (id == "glossary")
+        return "# Glossary\n\nThese are the words that Pigscope, its lessons and this manual use. `pigscope "
+               "rules "
+               "glossary` prints this page.\n\n" +
+               glossaryText().trimmed() + '\n';
     if (const advice::Rule* rule = advice::findRule(id); rule || id == "findings")
         return (rule ? findingText(*rule) : findingsText()).trimmed() + '\n';
     QString text;
@@ -129,9 +135,10 @@ Result<QString> ruleReference(const QString& id, const QString& folder) {
     if (id.isEmpty() || id == "operators")
         text += operatorsText();
     if (text.isEmpty())
-        return failure({},
-                       phrase("there is no pass, criterion or finding %1; there are %2, operators and findings",
-                              inQuotes(id), known.join(", ")));
+        return failure(
+            {},
+            phrase("there is no pass, criterion or finding %1; there are %2, operators, findings and glossary",
+                   inQuotes(id), known.join(", ")));
     return text.trimmed() + '\n';
 }
 

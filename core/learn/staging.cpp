@@ -1,8 +1,10 @@
 #include "core/learn/staging.h"
 
+#include "core/advice/advise.h"
 #include "core/base/wording.h"
 #include "core/inspect/search.h"
 #include "core/learn/markdown.h"
+#include "core/plan/inputs.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -21,7 +23,46 @@ const Metric* metricNamed(const QString& id) {
     return found == allMetrics().end() ? nullptr : &*found;
 }
 
-const QStringList wordedMeasures = {"headline", "rows"};
+const QStringList wordedMeasures = {"headline", "rows", "finding"};
+
+bool isPeak(const Metric& metric) {
+    return metric.value == &Work::peakRowsHeld || metric.value == &Work::peakBytesHeld;
+}
+
+/// Another stage, such as the one that samples for a sort, may hold more than the one that a rule is about.
+std::optional<StageId> stageDecidedIn(const Comparison& step) {
+    const Stage* stage = step.verdict ? step.after.find(step.verdict->target) : nullptr;
+    return stage && packageOf(*stage) ? std::optional(stage->id) : std::nullopt;
+}
+
+Result<StepRun> runScene(const Scene& scene, const Comparison& step, const std::atomic<bool>* cancel) {
+    RunOptions options{.data = {QFileInfo(scene.sample.name).path()}, .cancel = cancel};
+    if (scene.cue.fault == ShuffleFault::None)
+        return runStep(step, options);
+    const std::optional<StageId> shuffled = stageToTrace(step);
+    const Stage* stage = shuffled ? step.after.find(*shuffled) : nullptr;
+    if (!stage || shuffleInputs(step.after, *stage).size() < 2)
+        return failure({scene.sample.name}, "there is no shuffle of several inputs to break");
+    return runPlan(step.before, options).and_then([&](const RunResult& sound) {
+        options.broken = {stage->id, scene.cue.fault};
+        return runPlan(step.after, options).and_then([&](const RunResult& broken) {
+            return compareRuns(sound, broken, options).map([&](const RunComparison& rows) {
+                return StepRun{sound, broken, rows};
+            });
+        });
+    });
+}
+
+/// They rest on the script and its log, as those of the tab beside the lesson do.
+Result<Staging> withProblems(Staging staging, const Scene& scene, const std::atomic<bool>* cancel) {
+    if (scene.tab != SceneTab::Problems)
+        return staging;
+    return advice::advise(scene.sample, {.inspect = scene.options, .usesData = false, .cancel = cancel})
+        .map([&](const advice::Advice& advice) {
+            staging.problems = advice.findings;
+            return staging;
+        });
+}
 
 } // namespace
 
@@ -64,7 +105,8 @@ Result<qint64> Staging::valueOf(const Measure& measure) const {
     return run.map([&](const StepRun& both) {
         const Counters& counters = (measure.isBefore ? both.before : both.after).counters;
         if (const Metric* metric = metricNamed(measure.id))
-            return counters.total.*metric->value;
+            return measured && isPeak(*metric) ? counters.stages.value(*measured).*metric->value
+                                               : counters.total.*metric->value;
         qint64 keys = 0;
         for (const StageCounters& each : counters.stages)
             keys += each.keys;
@@ -76,6 +118,8 @@ Result<QString> Staging::filledIn(const QString& text) const {
     const auto wordsFor = [&](const QString& name) -> Result<QString> {
         if (name == "headline")
             return comparison.verdict ? comparison.verdict->headline : QString();
+        if (name == "finding")
+            return problems.value(0).title;
         if (name == "rows")
             return run.map(&StepRun::verdict);
         return measureNamed(name, {}).and_then([&](const Measure& measure) {
@@ -105,14 +149,15 @@ Result<Staging> stage(const Scene& scene, const std::atomic<bool>* cancel) {
                                                        trace.opened.engine()));
         const TracePosition position = whole ? mostTelling(trace, whole->run, whole->part) : TracePosition();
         const Comparison comparison = compareAt(trace, position);
-        if (!scene.light.isEmpty() && !(comparison.verdict && comparison.verdict->finding(scene.light)) &&
-            findInPlans(comparison, scene.light).isEmpty())
+        const Finding* lit = comparison.verdict ? comparison.verdict->finding(scene.light) : nullptr;
+        if (!scene.light.isEmpty() && !lit && findInPlans(comparison, scene.light).isEmpty())
             return failure(
                 {scene.sample.name},
                 phrase("there is nothing to light: %1 is no criterion of this step, and is not in its plans",
                        inQuotes(scene.light)));
-        return Staging{inspection, position, comparison,
-                       runStep(comparison, {.data = {QFileInfo(scene.sample.name).path()}, .cancel = cancel})};
+        return withProblems({inspection, position, comparison, runScene(scene, comparison, cancel),
+                             scene.measuresWholePlan ? std::nullopt : stageDecidedIn(comparison)},
+                            scene, cancel);
     });
 }
 

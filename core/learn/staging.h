@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/finding.h"
 #include "core/inspect/step_run.h"
 #include "core/learn/lesson.h"
 
@@ -13,6 +14,10 @@ struct Staging {
     Comparison comparison;
     /// A sample may be one that cannot run. That is an error only where a number is wanted.
     Result<StepRun> run;
+    /// The stage whose peaks are meant. Unset, they are the whole plan's.
+    std::optional<StageId> measured;
+    /// Of a scene that shows the problems, the worst first.
+    QList<advice::Finding> problems;
 
     [[nodiscard]] const Trace& trace() const { return inspection.traces.first(); }
     [[nodiscard]] Result<qint64> valueOf(const Measure& measure) const;

@@ -67,6 +67,15 @@ CommonHolding holdingOfPlainPackage(const BatchedGroup& group) {
                 : "No input streams, so all inputs' rows for a key are in memory at once."};
 }
 
+CommonHolding holdingOfJoinPackage(const Stage& stage) {
+    const std::optional<ShuffleLayout> shuffle = streamingShuffleOf(stage);
+    return {
+        Holding::Whole,
+        shuffle && shuffle->streamedInput != ShuffleLayout::undecided
+            ? "Each row of the streamed input meets the bags of the others, and is dropped."
+            : "No input has been chosen to stream yet, so all inputs' rows for a key are in memory at once."};
+}
+
 CommonHolding commonHolding(const BatchedGroup& group) {
     if (group.isDistinct())
         return {Holding::Streamed, "Each row of a DISTINCT is its own key, so there is no bag to fill."};
@@ -74,8 +83,7 @@ CommonHolding commonHolding(const BatchedGroup& group) {
     case ops::Packager::Plain: return holdingOfPlainPackage(group);
     case ops::Packager::Combiner:
         return {Holding::Combined, "It gets partial results from the combiner, and no rows."};
-    case ops::Packager::Join:
-        return {Holding::Whole, "Each row of the streamed input meets the bags of the others, and is dropped."};
+    case ops::Packager::Join: return holdingOfJoinPackage(group.stage);
     case ops::Packager::Lite: return {Holding::Streamed, "The sorted rows pass one by one."};
     case ops::Packager::MultiQuery:
         return {Holding::Whole, "The Package of merged jobs never streams, and makes no batches."};

@@ -1,4 +1,4 @@
 users = LOAD 'data/users.tsv' AS (uid:int, name:chararray);
 web = LOAD 'data/web.tsv' AS (uid:int, url:chararray, secs:int);
-joined = JOIN web BY uid, users BY uid;
+joined = JOIN web BY uid, users BY uid PARALLEL 2;
 STORE joined INTO 'out';

@@ -1,46 +1,21 @@
-#include "core/learn/judge.h"
+#include "app/learn/lesson_player.h"
 #include "core/learn/rule_reference.h"
 #include "core/passes/pipeline.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
+#include "views/learn/prose_view.h"
+#include "views/shuffle/key_legend.h"
+#include "views/shuffle/shuffle_player.h"
 
 #include <QAbstractButton>
 #include <QAction>
 #include <QDir>
-#include <QFileDialog>
-#include <QLabel>
-#include <QLineEdit>
-#include <QRegularExpression>
 
 namespace pigscope::test {
 
 class LessonsTest : public QObject {
     Q_OBJECT
-
-    /// What to retype in each lesson's challenge.
-    static QList<std::pair<QString, QString>> solutionOf(const QString& lesson) {
-        const QMap<QString, QList<std::pair<QString, QString>>> solutions = {
-            {"01", {{"ORDER web BY secs", "FILTER web BY true"}}},
-            {"02", {{"FOREACH web GENERATE uid", "DISTINCT (FOREACH web GENERATE uid)"}}},
-            {"03", {{"FOREACH active", "FOREACH both"}}},
-            {"04",
-             {{"joined = JOIN users BY uid, web",
-               "w = FOREACH web GENERATE uid, (url == '/cart' ? 1 : 0) AS c;\njoined = JOIN users BY uid, w"},
-              {"(url == '/cart' ? 1 : 0) AS inCart", "c"}}},
-            {"05", {{"web BY uid, users", "users BY uid, web"}}},
-            {"06",
-             {{"both = COGROUP users BY uid, web BY uid INNER",
-               "n = FOREACH (GROUP web BY uid) GENERATE group, COUNT(web) AS visits;\nboth = JOIN users BY "
-               "uid, n BY group"},
-              {"FLATTEN(users.name), COUNT(web)", "name, visits"}}},
-            {"07", {{"STORE", "byUser = ORDER web BY uid;\nSTORE"}}},
-            {"08", {{"webOnce, mobileOnce", "web, mobile"}}},
-            {"09", {{" PARALLEL 3", ""}}},
-            {"10", {{" USING 'replicated'", ""}}},
-        };
-        return solutions.value(lesson.left(2));
-    }
 
     static void predict(const WindowDriver& user, const QString& answer) {
         if (user.find("number"))
@@ -53,17 +28,42 @@ class LessonsTest : public QObject {
         }
     }
 
-    static void playChallenge(const WindowDriver& user, const QString& name) {
+    /// Answers each question on the way with its first choice.
+    static void goOnTo(const WindowDriver& user, const QString& heading) {
+        while (!user.textOf("lessonHeading").startsWith(heading)) {
+            if (user.find("choice"))
+                user.click("choice");
+            user.click("lessonNext");
+        }
+    }
+
+    static QString scriptOf(const WindowDriver& user) {
+        return user.window().current()->document().source().text;
+    }
+
+    static QString menuText(const WindowDriver& user, const QString& lesson) {
+        return user.window().findChild<QAction*>(lesson)->text();
+    }
+
+    static const ShufflePlayer& playerIn(const WindowDriver& user) { return user.get<ShufflePlayer>(); }
+
+    static void playQuestion(const WindowDriver& user, const LessonStep& step) {
+        const Question question = must(pageOf(step)).question.value();
+        QVERIFY(!user.find("why") && !user.get("lessonNext").isEnabled());
+        QVERIFY(step.prediction.value().showsScene || !user.find("after"));
+        predict(user, question.rightAnswers.first());
+        QVERIFY(user.find("met"));
+        VERIFY_CONTAINS(user.textOf("question"), question.text);
+    }
+
+    static void playChallenge(const WindowDriver& user) {
         user.click("checkScript");
         QVERIFY(user.find("unmet"));
-        for (const auto& [old, text] : solutionOf(name))
-            user.retype(old, text);
+        user.click("hint");
+        user.click("solution");
+        user.click("useSolution");
         user.click("checkScript");
-        VERIFY_CONTAINS(user.textOf("lessonReply"), "Solved");
-
-        user.retype("'out'", "'elsewhere'");
-        user.click("checkScript");
-        VERIFY_CONTAINS(user.textOf("unmet"), "Different rows");
+        VERIFY_CONTAINS(user.textOf("afterwards"), "Solved");
     }
 
     /// Set PIGSCOPE_LESSON_PICTURES to a folder to follow the lessons by eye.
@@ -72,41 +72,28 @@ class LessonsTest : public QObject {
             user.window().grab().save(QDir(folder).filePath(name + ".png"));
     }
 
-    static QString faultOf(const QString& text) {
-        return errorOf(readLesson({sourcePath("resources/lessons/x.md"), text}));
-    }
-
 private slots:
     void everyLessonPlaysToItsEnd_data() {
         QTest::addColumn<Lesson>("lesson");
-        const LessonFolder folder = readLessons(builtInLessons);
-        QVERIFY2(folder.errors.isEmpty(), qPrintable(folder.errors.value(0).toString()));
-        QCOMPARE(folder.lessons.size(), 10);
-        for (const Lesson& lesson : folder.lessons)
+        for (const Lesson& lesson : readLessons(builtInLessons).lessons)
             QTest::newRow(qPrintable(QFileInfo(lesson.path).baseName())) << lesson;
     }
 
     void everyLessonPlaysToItsEnd() {
         QFETCH(Lesson, lesson);
         const QString name = QTest::currentDataTag();
-        QVERIFY(lesson.steps.last().challenge);
-        QVERIFY(std::ranges::any_of(lesson.steps,
-                                    [](const LessonStep& step) { return step.prediction.has_value(); }));
         const WindowDriver user;
         user.choose("lesson-" + name);
         for (qsizetype index = 0; index < lesson.steps.size(); ++index) {
             const LessonStep& step = lesson.steps[index];
             QVERIFY2(user.textOf("lesson").contains(step.heading), qPrintable(user.textOf("message")));
-            QVERIFY(!user.canvas().picture.panes.before.boxes.isEmpty());
+            QVERIFY(user.find<ShufflePlayer>() || !user.canvas().picture.panes.before.boxes.isEmpty());
             photograph(user, name.left(2) + '-' + QString::number(index) + 'a');
-            if (step.prediction) {
-                const Question question = must(questionFor(*step.prediction, must(stage(step.scene))));
-                QVERIFY(!user.find("after") && !user.find("why") && !user.find("lessonNext"));
-                predict(user, question.rightAnswers.first());
-                QVERIFY(user.find("met"));
-            } else if (step.challenge) {
-                playChallenge(user, name);
-            }
+            if (step.prediction)
+                playQuestion(user, step);
+            else if (step.challenge)
+                playChallenge(user);
+            QVERIFY(step.scene.tab != SceneTab::Shuffle || playerIn(user).film());
             QVERIFY(!user.textOf("lesson").contains("{{"));
             QVERIFY2(!user.find("runMessage") && !user.find("shuffleMessage"),
                      qPrintable(user.textOf("texts")));
@@ -115,68 +102,182 @@ private slots:
         }
     }
 
-    void wrongPredictionIsToldSoAndProgressIsRemembered() {
-        WindowDriver user;
+    void answeredQuestionStaysWithItsVerdict() {
+        const WindowDriver user;
         user.choose("lesson-09-vertex-groups");
-        predict(user, "two");
-        QVERIFY(!user.find("unmet"));
-        predict(user, "3");
-        QCOMPARE(user.textOf("unmet"), "You said “3”. The answer is “2”.");
+        predict(user, "3 vertices");
+        VERIFY_CONTAINS(user.textOf("unmet"), "Not quite. Of 3, only the members are left.");
+        predict(user, "2 vertices");
+        QVERIFY(!user.find("met"));
         user.click("lessonNext");
-        user.click("lessonNext");
-        predict(user, "No");
-        user.click("lessonNext");
-        user.retype("PARALLEL 3", "PARALLEL 4");
-        user.restart();
-        user.choose("lesson-09-vertex-groups");
-        user.retype(" PARALLEL 4", "");
-        user.click("checkScript");
-        user.restart();
-        VERIFY_CONTAINS(user.window().findChild<QAction*>("lesson-09-vertex-groups")->text(), "✓");
+        user.click("lessonBack");
+        VERIFY_CONTAINS(user.textOf("question"), "How many vertices are left?");
+        QVERIFY(user.find("unmet") && user.get("lessonNext").isEnabled());
     }
 
-    void noLessonStatesANumberOfItsOwn() {
-        static const QRegularExpression digit(R"(\d)");
-        static const QRegularExpression code("`[^`]*`");
-        for (const Lesson& lesson : readLessons(builtInLessons).lessons) {
-            for (const LessonStep& step : lesson.steps)
-                QVERIFY2(!QString(step.text + step.afterwards).remove(code).contains(digit),
-                         qPrintable(step.heading));
+    void questionIsAnsweredFromTheKeyboard() {
+        const WindowDriver user;
+        user.choose("lesson-03-the-streaming-join");
+        user.press(Qt::Key_Tab);
+        user.press(Qt::Key_Return);
+        QVERIFY(user.find("met"));
+        user.press(Qt::Key_Return);
+        VERIFY_CONTAINS(user.textOf("lessonPlace"), "LESSON 3 · STEP 2 OF 4");
+    }
+
+    void progressIsRememberedOnceTheLearnerWorks() {
+        const QString lesson = "lesson-09-vertex-groups";
+        WindowDriver user;
+        user.choose(lesson);
+        user.restart(false);
+        VERIFY_CONTAINS(user.textOf("course"), "14 short lessons. Next: Reading a plan");
+        user.choose(lesson);
+        goOnTo(user, "Union, then group");
+        user.restart(false);
+        VERIFY_CONTAINS(menuText(user, lesson), "step 3 of 4");
+        VERIFY_CONTAINS(user.textOf("course"), "Next: Vertex groups, step 3 of 4");
+        user.click("learn");
+        goOnTo(user, "Challenge");
+        user.retype("PARALLEL 3", "PARALLEL 4");
+        user.restart(false);
+        user.choose(lesson);
+        user.retype(" PARALLEL 4", "");
+        user.click("checkScript");
+        user.restart(false);
+        VERIFY_CONTAINS(menuText(user, lesson), "✓");
+        VERIFY_CONTAINS(user.textOf("course"), "1 of 14 lessons solved");
+    }
+
+    void failedChallengeShowsItsRowsUntilTheNextEdit() {
+        const WindowDriver user;
+        user.choose("lesson-10-what-blocks-the-union-rule");
+        goOnTo(user, "Challenge");
+        const QString sample = scriptOf(user);
+        user.retype(" USING 'replicated'", "");
+        user.click("checkScript");
+        QVERIFY(user.find("afterwards"));
+        user.retype("UNION web, mobile", "UNION web, web");
+        QVERIFY(!user.find("goals") && !user.find("afterwards"));
+        user.click("checkScript");
+        VERIFY_CONTAINS(user.textOf("goals"), "− (2, /home, 7, 2, bo)");
+        VERIFY_CONTAINS(user.textOf("goals"), "Yours should not store, among others:\n+ (1, ");
+        user.retype("JOIN visits", "JOIN nothing");
+        user.click("checkScript");
+        VERIFY_CONTAINS(user.textOf("unmet"), "It does not run at line 5");
+        user.click("resetScript");
+        QVERIFY(!user.find("goals"));
+        QCOMPARE(scriptOf(user), sample);
+    }
+
+    void brokenShuffleIsPlayedOnlyWhenAskedFor() {
+        const WindowDriver user;
+        user.choose("lesson-04-the-key-and-the-comparators");
+        goOnTo(user, "The grouping comparator");
+        QVERIFY(!user.find("breakIt") && user.find<KeyLegend>());
+        predict(user, "No rows");
+        QVERIFY(!playerIn(user).reel()->isWrong);
+        user.click("breakIt");
+        QCOMPARE(playerIn(user).film()->wishes.fault, ShuffleFault::GroupingReadsIndex);
+        QVERIFY(playerIn(user).reel()->isWrong);
+    }
+
+    void inputsKeepTheirNumbersWhicheverStreams() {
+        const WindowDriver user;
+        user.choose("lesson-05-choosing-the-streamed-input");
+        for (const auto& [heading, streamed] : {std::pair("The wrong one", 1), {"The original design", 0}}) {
+            goOnTo(user, heading);
+            QCOMPARE(playerIn(user).reel()->sources, (QStringList{"web", "users"}));
+            QCOMPARE(playerIn(user).reel()->streamedInput, streamed);
         }
     }
 
-    void faultyLessonGetsItsLineAndTheOthersLoad() {
+    void problemsFixSolvesTheLastChallenge() {
+        const WindowDriver user;
+        user.choose("lesson-14-from-a-slow-run-to-a-fix");
+        goOnTo(user, "Challenge");
+        user.click("lessonProblems");
+        VERIFY_CONTAINS(user.textOf("sidebar"), "spilled 232,340 rows");
+        user.click("applyFix");
+        user.click("backToLesson");
+        user.click("checkScript");
+        VERIFY_CONTAINS(user.textOf("afterwards"), "Solved");
+    }
+
+    void explanationLeavesTheLessonAsItWas() {
+        const WindowDriver user;
+        user.choose("lesson-09-vertex-groups");
+        goOnTo(user, "Challenge");
+        user.retype("PARALLEL 3", "PARALLEL 4");
+        user.click("lessonPasses");
+        user.click("explain");
+        VERIFY_CONTAINS(user.textOf("lessonPlace"), "CRITERION · STEP 1");
+        user.click("lessonClose");
+        user.click("backToLesson");
+        VERIFY_CONTAINS(user.textOf("lessonPlace"), "LESSON 9 · STEP 4 OF 4");
+        VERIFY_CONTAINS(scriptOf(user), "PARALLEL 4");
+    }
+
+    void termLinksToItsMeaning() {
+        const WindowDriver user;
+        user.choose("lesson-09-vertex-groups");
+        const auto& text = user.get<ProseView>();
+        QTextCursor word = text.document()->find("vertex group");
+        word.setPosition(word.position() - 2);
+        QTest::mouseClick(text.viewport(), Qt::LeftButton, {}, text.cursorRect(word).center());
+        user.settle();
+        VERIFY_CONTAINS(user.textOf("term"), "several vertices that share one output");
+        user.click("allTerms");
+        VERIFY_CONTAINS(user.textOf("glossaryText"), "accumulator");
+    }
+
+    void presentersRemoteShowsTheAnswerAndThenGoesOn() {
+        const WindowDriver user;
+        user.choose("lesson-09-vertex-groups");
+        auto* lessons = user.window().findChild<LessonPlayer*>();
+        lessons->page(1);
+        user.settle();
+        QVERIFY(user.find("told") && !user.find("unmet"));
+        for (int presses = 0; presses < 8; ++presses) {
+            lessons->page(1);
+            user.settle();
+        }
+        VERIFY_CONTAINS(user.textOf("lessonPlace"), "LESSON 9 · STEP 4 OF 4");
+    }
+
+    void lessonWithNoneOfTheOptionalKeysPlays() {
+        const WindowDriver user;
+        user.file("class/a.tsv", "1\n2\n");
+        user.file("class/a.pig", "a = LOAD 'a.tsv';\nb = DISTINCT a;\nSTORE b INTO 'out';");
+        user.file("class/1.md", "# T\n## S\n```scene\nsample: a.pig\n```\n```predict\nask: number keys\n```\n"
+                                "## C\n```challenge\nlowers: rowsShuffled\n```\n");
+        user.answerFileDialog(user.file("class"));
+        user.choose("openLessons");
+        predict(user, "two");
+        QVERIFY(!user.find("unmet"));
+        predict(user, "3");
+        QCOMPARE(user.textOf("unmet"), "Not quite. The answer is “2”.");
+        user.click("lessonNext");
+        QVERIFY(user.find("checkScript") && !user.find("hint") && !user.find("solution"));
+    }
+
+    void faultsOfAFolderAreAllFoundAndKept() {
         const WindowDriver user;
         user.file("class/a.pig", "a = LOAD 'a.tsv';\nSTORE a INTO 'out';");
         user.file("class/1.md", "# Broken\n\n## Step\n```scene\nsample: a.pig\nengine: spark\n```\n");
         user.file("class/2.md", "# Sound\r\n\r\n## Step <b>one</b>\r\n```Scene\r\nSample: "
                                 "a.pig\r\n```\r\nJobs: {{stages}}. <img src=x>");
+        user.file("class/3.md", "# Late\n## A\n```scene\nsample: a.pig\n```\n## B\n{{rowsLoaded}}\n");
         user.answerFileDialog(user.file("class"));
         user.choose("openLessons");
-        VERIFY_CONTAINS(user.textOf("message"), "1.md:6:1: engine takes mr or tez");
         VERIFY_CONTAINS(user.textOf("lesson"), "Jobs: 1. <img src=x>");
-    }
-
-    void eachFaultOfALessonNamesItsLine() {
-        const QString start = "# T\n## S\n```scene\nsample: join.pig\n```\n";
-        VERIFY_CONTAINS(faultOf("no title"), ":1:1: there is no title");
-        VERIFY_CONTAINS(faultOf("# T\n## S\ntext"), ":2:1: the first step needs a scene");
-        VERIFY_CONTAINS(faultOf("# T\n## S\n```scene\nsample: gone.pig\n```"), ":4:1: ");
-        VERIFY_CONTAINS(faultOf(start + "\nA {{after.bananas}}"), ":7:1: there is no measure");
-        VERIFY_CONTAINS(faultOf(start + "```predict\nask: fires\n```"),
-                        ":7:1: this question needs a scene whose step is a pass");
-        VERIFY_CONTAINS(faultOf(start + "text\n```predcit\nask: fires\n```"),
-                        ":7:1: a block of settings is named");
-        Scene unlit = must(readLesson({sourcePath("resources/lessons/x.md"), start})).steps.first().scene;
-        unlit.light = "no-limt";
-        VERIFY_CONTAINS(errorOf(stage(unlit)), "nothing to light");
-        VERIFY_CONTAINS(faultOf(start + "```challenge\napplies: join-streaming\n"),
-                        ":6:1: this block is never closed");
-    }
-
-    void headingMayHaveAPastedHardSpace() {
-        const QString text = "#\u00a0T\n##\u00a0S\n```scene\nsample: join.pig\n```\n";
-        QCOMPARE(must(readLesson({sourcePath("resources/lessons/x.md"), text})).steps.first().heading, "S");
+        const QString faults = user.textOf("message");
+        VERIFY_CONTAINS(faults, "1.md:6:1: engine takes mr or tez");
+        VERIFY_CONTAINS(faults, "3.md:6:1: ");
+        user.choose("lesson-3");
+        QCOMPARE(user.textOf("message"), faults);
+        user.click("dismiss");
+        user.choose("lessonFaults");
+        QCOMPARE(user.textOf("message"), faults);
     }
 
     void criterionLinksToItsExplanationAndItsWrongRows() {

@@ -1,136 +1,197 @@
 #include "views/learn/lesson_panel.h"
 
 #include "core/base/wording.h"
+#include "core/learn/glossary.h"
 #include "views/learn/prose.h"
-#include "views/panels/card.h"
+#include "views/learn/prose_view.h"
+#include "views/learn/task_card.h"
 #include "views/style/application_style.h"
 
 #include <QBoxLayout>
+#include <QDialog>
 #include <QLabel>
-#include <QLineEdit>
+#include <QProgressBar>
 #include <QPushButton>
-#include <QRegularExpressionValidator>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QTimer>
 
 namespace pigscope {
+namespace {
 
-LessonPanel::LessonPanel(QWidget* parent)
-    : QWidget(parent), m_place(paragraphLabel({}, TextRole::Caption)), m_area(new QScrollArea),
-      m_back(new QPushButton("Back")), m_next(new QPushButton) {
-    setObjectName("lesson");
-    m_place->setObjectName("lessonPlace");
-    m_back->setObjectName("lessonBack");
-    m_next->setObjectName("lessonNext");
-    m_area->setWidgetResizable(true);
-    m_area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_area->setAccessibleName("Lesson");
-    QPushButton* close = linkButton("Close", "lessonClose");
-    connect(close, &QPushButton::clicked, this, &LessonPanel::closeRequested);
-    connect(m_back, &QPushButton::clicked, this, [this] { emit turned(-1); });
-    connect(m_next, &QPushButton::clicked, this, [this] { emit turned(1); });
-    setFocusProxy(m_next);
+/// A card reaches into the margin of the text, so that the words in it stand nearly in line.
+constexpr int cardMargin = 12;
+constexpr int textInset = 8;
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(16, 8, 8, 0);
-    top->addWidget(m_place, 1);
-    top->addWidget(close);
-    auto* bottom = new QHBoxLayout;
-    bottom->setContentsMargins(16, 0, 16, 10);
-    bottom->addWidget(m_back);
-    bottom->addStretch();
-    bottom->addWidget(m_next);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(top);
-    layout->addWidget(m_area, 1);
-    layout->addLayout(bottom);
+QLayout* inset(QWidget* part) {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(textInset, 0, textInset, 0);
+    row->addWidget(part);
+    return row;
 }
 
-void LessonPanel::showStep(const Lesson& lesson, qsizetype step, const QString& text) {
-    m_place->setText(phrase("%1 · %2 OF %3", lesson.title.toUpper(), step + 1, lesson.steps.size()));
+QPushButton* turningButton(const QString& text, const char* name) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(true);
+    button->setMinimumWidth(70);
+    return button;
+}
+
+} // namespace
+
+LessonPanel::LessonPanel(const LessonPlace& place, const QString& heading, const QString& text)
+    : m_text(text), m_area(new QScrollArea), m_parts(new QVBoxLayout), m_links(new QVBoxLayout),
+      m_foot(new QVBoxLayout), m_next(turningButton(place.onward, "lessonNext")) {
+    setObjectName("lesson");
+    setAccessibleName("Lesson");
+    setFocusPolicy(Qt::ClickFocus);
+
+    QLabel* title = paragraphLabel(heading);
+    title->setObjectName("lessonHeading");
+    title->setFont(sansFont(18, QFont::Bold));
+    m_parts->setSpacing(10);
+    m_parts->addLayout(inset(title));
+    m_parts->addLayout(inset(prose(text)));
+    m_links->setSpacing(0);
     auto* page = new QWidget;
     auto* whole = new QVBoxLayout(page);
-    whole->setContentsMargins(16, 0, 16, 8);
-    m_column = new QVBoxLayout;
-    m_column->setSpacing(8);
-    m_column->addWidget(paragraphLabel(lesson.steps[step].heading, TextRole::Headline));
-    m_column->addWidget(proseView(text));
-    whole->addLayout(m_column);
+    whole->setContentsMargins(cardMargin, 6, cardMargin, 4);
+    whole->addLayout(m_parts);
+    whole->addLayout(m_links);
     whole->addStretch(1);
-    m_reply = nullptr;
-    replacePage(m_area, page);
+    m_area->setWidgetResizable(true);
+    m_area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_area->setAccessibleName(heading);
+    m_area->setWidget(page);
+
+    QPushButton* back = turningButton("Back", "lessonBack");
+    back->setEnabled(place.step > 0);
+    m_next->setProperty("primary", true);
+    connect(back, &QPushButton::clicked, this, [this] { emit turned(-1); });
+    connect(m_next, &QPushButton::clicked, this, [this] { emit turned(1); });
+    auto* ways = new QHBoxLayout;
+    ways->setContentsMargins(textInset, 0, textInset, 0);
+    ways->addWidget(back);
+    ways->addStretch();
+    ways->addWidget(m_next);
+    m_foot->setContentsMargins(cardMargin, 0, cardMargin, 12);
+    m_foot->addLayout(ways);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(head(place));
+    column->addWidget(m_area, 1);
+    column->addLayout(m_foot);
+    setCanGoOn(true);
 }
 
-QVBoxLayout* LessonPanel::newReply() {
-    if (m_reply) {
-        m_reply->hide();
-        m_reply->deleteLater();
+QLayout* LessonPanel::head(const LessonPlace& place) {
+    QLabel* caption = paragraphLabel(
+        phrase("%1 · Step %2 of %3", place.name, place.step + 1, place.steps).toUpper(), TextRole::Caption);
+    caption->setObjectName("lessonPlace");
+    QPushButton* close = linkButton("Close", "lessonClose");
+    close->setFont(sansFont(12));
+    connect(close, &QPushButton::clicked, this, &LessonPanel::closeRequested);
+    auto* progress = new QProgressBar;
+    progress->setAccessibleName("Steps of the lesson");
+    progress->setRange(0, static_cast<int>(place.steps));
+    progress->setValue(static_cast<int>(place.step + 1));
+    progress->setTextVisible(false);
+    progress->setFixedHeight(4);
+    progress->setStyleSheet("QProgressBar, QProgressBar::chunk { border-radius: 2px; }");
+
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(cardMargin + textInset, 10, cardMargin + textInset, 0);
+    grid->setVerticalSpacing(2);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(caption, 0, 0);
+    grid->addWidget(close, 0, 1);
+    grid->addWidget(progress, 1, 0, 1, 2);
+    return grid;
+}
+
+QWidget* LessonPanel::prose(const QString& markdown, const QString& earlier) {
+    auto* view = new ProseView(markdown, 14, earlier);
+    connect(view, &ProseView::termChosen, this, &LessonPanel::showTerm);
+    return view;
+}
+
+void LessonPanel::addFigure(QWidget* figure) {
+    m_parts->addWidget(figure);
+}
+
+void LessonPanel::addTask(TaskCard* card) {
+    connect(card, &TaskCard::termChosen, this, &LessonPanel::showTerm);
+    connect(card, &TaskCard::grew, this, &LessonPanel::scrollToTask);
+    m_parts->addWidget(m_task = card);
+    // It was made after the buttons below it, and must come before them for the Tab key.
+    QWidget* last = m_area;
+    for (QWidget* part : card->findChildren<QWidget*>()) {
+        if (part->focusPolicy() & Qt::TabFocus)
+            setTabOrder(std::exchange(last, part), part);
     }
-    m_column->addWidget(m_reply = new QWidget);
-    m_reply->setObjectName("lessonReply");
-    auto* layout = new QVBoxLayout(m_reply);
-    layout->setContentsMargins({});
-    layout->setSpacing(5);
-    return layout;
 }
 
-void LessonPanel::ask(const Question& question) {
-    QVBoxLayout* reply = newReply();
-    reply->addWidget(paragraphLabel(question.text, TextRole::Strong));
-    for (const QString& choice : question.choices) {
-        auto* card = new Card(Tone::Plain, choice, {}, Card::Look::Outlined);
-        card->setObjectName("choice");
-        connect(card, &Card::clicked, this, [this, choice] { emit answered(choice); });
-        reply->addWidget(card);
+void LessonPanel::setAfterwards(const QString& text) {
+    delete m_afterwards;
+    if (text.isEmpty())
+        return;
+    m_afterwards = new QWidget;
+    m_afterwards->setObjectName("afterwards");
+    m_afterwards->setLayout(inset(prose(text, m_text)));
+    m_parts->addWidget(m_afterwards);
+}
+
+QPushButton* LessonPanel::addLink(const QString& text, const QString& name) {
+    QPushButton* link = linkButton(text, name);
+    link->setFont(sansFont(13, QFont::DemiBold));
+    m_links->addWidget(link, 0, Qt::AlignLeft);
+    return link;
+}
+
+void LessonPanel::setCanGoOn(bool canGoOn) {
+    m_next->setEnabled(canGoOn);
+    // No answer has the focus at first, since that would look like a hint.
+    setFocusProxy(canGoOn ? m_next : m_task && m_task->focusProxy() ? m_task.get() : m_area);
+}
+
+void LessonPanel::showTerm(const Term& term) {
+    if (m_term) {
+        m_term->hide();
+        m_term->deleteLater();
     }
-    if (question.choices.isEmpty()) {
-        auto* number = new QLineEdit;
-        number->setObjectName("number");
-        number->setAccessibleName(question.text);
-        number->setPlaceholderText("Type digits, and press Enter");
-        number->setValidator(new QRegularExpressionValidator(QRegularExpression("0|[1-9][0-9]*"), number));
-        connect(number, &QLineEdit::returnPressed, this,
-                [this, number] { emit answered(number->text().trimmed()); });
-        reply->addWidget(number);
-        number->setFocus();
-    }
+    auto* card = new TermCard(term);
+    connect(card, &TaskCard::termChosen, this, &LessonPanel::showTerm);
+    connect(card, &TermCard::glossaryRequested, this, &LessonPanel::glossaryRequested);
+    m_foot->insertWidget(0, m_term = card);
 }
 
-void LessonPanel::offerCheck() {
-    auto* check = new QPushButton("Check my script");
-    check->setObjectName("checkScript");
-    QPushButton* reset = linkButton("Start over", "resetScript");
-    connect(check, &QPushButton::clicked, this, &LessonPanel::checkRequested);
-    connect(reset, &QPushButton::clicked, this, &LessonPanel::resetRequested);
-    auto* row = new QHBoxLayout;
-    row->addWidget(check);
-    row->addWidget(reset);
-    row->addStretch();
-    m_column->addLayout(row);
+/// It brings the task to the top, as far as the page goes. A task that is too high shows its end.
+void LessonPanel::scrollToTask() {
+    constexpr int untilLaidOut = 30;
+    QTimer::singleShot(untilLaidOut, this, [this] {
+        const int endInSight = m_task->geometry().bottom() + 4 - m_area->viewport()->height();
+        m_area->verticalScrollBar()->setValue(std::max(m_task->y() - 4, endInSight));
+    });
 }
 
-void LessonPanel::showVerdicts(const QList<Goal>& verdicts, const QString& afterwards) {
-    QVBoxLayout* reply = newReply();
-    for (const Goal& verdict : verdicts) {
-        auto* card =
-            new Card(verdict.isMet ? Tone::Holds : Tone::Blocking, verdict.sentence, {}, Card::Look::Tinted);
-        card->setObjectName(verdict.isMet ? "met" : "unmet");
-        card->setFocusPolicy(Qt::NoFocus);
-        card->unsetCursor();
-        reply->addWidget(card);
-    }
-    if (!afterwards.trimmed().isEmpty())
-        reply->addWidget(proseView(afterwards));
-    QTimer::singleShot(30, m_reply, [this, shown = m_reply] { m_area->ensureWidgetVisible(shown, 0, 0); });
-}
-
-void LessonPanel::setWayOn(bool canGoBack, const QString& next) {
-    m_back->setEnabled(canGoBack);
-    m_next->setText(next);
-    m_next->setEnabled(!next.isEmpty());
-    m_next->setVisible(!next.isEmpty());
-    m_next->setDefault(true);
+void showGlossary(QWidget* parent) {
+    auto* terms = new QTextEdit;
+    terms->setObjectName("glossaryText");
+    terms->setAccessibleName("Glossary");
+    terms->setReadOnly(true);
+    terms->setDocument(
+        new Prose(glossaryText().replace("## ", "#### "), sansFont(qRound(13 * uiScale())), terms));
+    terms->document()->setDocumentMargin(20);
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Glossary");
+    auto* column = new QVBoxLayout(dialog);
+    column->setContentsMargins({});
+    column->addWidget(terms);
+    dialog->resize(520, 560);
+    dialog->show();
 }
 
 } // namespace pigscope

@@ -1,11 +1,9 @@
 #include "views/learn/prose.h"
 
-#include "views/style/application_style.h"
-#include "views/style/selectable_text.h"
+#include "views/style/theme.h"
 
 #include <QImage>
 #include <QTextBlock>
-#include <QTextEdit>
 
 namespace pigscope {
 
@@ -46,12 +44,6 @@ QVariant Prose::loadResource(int, const QUrl&) {
     QImage blank(1, 1, QImage::Format_ARGB32);
     blank.fill(Qt::transparent);
     return blank;
-}
-
-QWidget* proseView(const QString& markdown) {
-    auto* view = new SelectableText({}, sansFont());
-    view->takeDocument(new Prose(markdown, sansFont(qRound(13 * uiScale())), view));
-    return view;
 }
 
 } // namespace pigscope

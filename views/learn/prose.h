@@ -2,8 +2,6 @@
 
 #include <QTextDocument>
 
-class QWidget;
-
 namespace pigscope {
 
 /// Markdown as lessons may use it. HTML in it stays text, and it loads no image or other file of its own
@@ -15,8 +13,5 @@ public:
 protected:
     QVariant loadResource(int type, const QUrl& name) override;
 };
-
-/// A widget as high as its text.
-QWidget* proseView(const QString& markdown);
 
 } // namespace pigscope

@@ -11,6 +11,22 @@
 
 namespace pigscope {
 
+namespace {
+
+Remedy showingAll(QWidget* parent, const QList<Diagnostic>& messages, const QString& noun) {
+    return {"allWarnings", "Show all…", [=] {
+                QStringList all;
+                for (const Diagnostic& message : messages)
+                    all << message.toString();
+                QMessageBox box(QMessageBox::NoIcon, "Messages", counted(all.size(), noun), QMessageBox::Close,
+                                parent);
+                box.setDetailedText(inWindowWords(all.join('\n')));
+                box.exec();
+            }};
+}
+
+} // namespace
+
 QString inWindowWords(QString message) {
     static const QList<std::pair<QRegularExpression, QString>> rewordings = {
         {QRegularExpression(R"(\((on the command line, )?-p [^()]*\))"), "beside the script"},
@@ -68,7 +84,8 @@ void Banner::showFaults(const QList<Diagnostic>& errors) {
         lines << error.toString();
     if (errors.size() > mostShown)
         lines << phrase("And %1 more.", errors.size() - mostShown);
-    display(Tone::Error, "Error", lines.join('\n'), {});
+    display(Tone::Error, "Error", lines.join('\n'),
+            errors.size() > mostShown ? std::optional(showingAll(this, errors, "error")) : std::nullopt);
 }
 
 void Banner::showNotice(const QString& text, const std::optional<Remedy>& remedy) {
@@ -83,18 +100,8 @@ void Banner::showWarnings(const QList<Diagnostic>& warnings) {
                                             : warning.message);
     if (warnings.size() > mostShown)
         lines << phrase("And %1 more.", warnings.size() - mostShown);
-    const auto showAll = [this, warnings] {
-        QStringList all;
-        for (const Diagnostic& warning : warnings)
-            all << warning.toString();
-        QMessageBox box(QMessageBox::NoIcon, "Warnings", counted(all.size(), "warning"), QMessageBox::Close,
-                        this);
-        box.setDetailedText(inWindowWords(all.join('\n')));
-        box.exec();
-    };
     display(Tone::Blocking, warnings.size() == 1 ? "Warning" : "Warnings", lines.join('\n'),
-            warnings.size() > mostShown ? std::optional(Remedy{"allWarnings", "Show all…", showAll})
-                                        : std::nullopt);
+            warnings.size() > mostShown ? std::optional(showingAll(this, warnings, "warning")) : std::nullopt);
 }
 
 void Banner::display(Tone tone, const QString& heading, const QString& text,

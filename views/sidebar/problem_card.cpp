@@ -2,7 +2,7 @@
 
 #include "core/advice/rule.h"
 #include "core/base/wording.h"
-#include "views/learn/prose.h"
+#include "views/learn/prose_view.h"
 #include "views/sidebar/charts.h"
 #include "views/style/application_style.h"
 #include "views/style/flow_layout.h"
@@ -78,7 +78,7 @@ void ProblemCard::setProblem(const Problem& problem) {
         add(cardText(problem.remedy));
     }
     addButtons(problem);
-    QWidget* page = proseView(problem.rule->page);
+    QWidget* page = new ProseView(problem.rule->page, 13);
     page->setObjectName("rulePage");
     add(foldFor(page, phrase("The rule behind this: %1", QString(problem.rule->id)), "showRule"));
     add(page);

@@ -4,6 +4,7 @@
 #include "views/style/application_style.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -37,10 +38,8 @@ Sidebar::Sidebar(QWidget* problems, QWidget* passes, QWidget* details, QWidget* 
     details->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     details->hide();
     showList(List::Passes);
-    connect(m_switch, &QTabBar::currentChanged, this, [this](int index) {
-        showList(static_cast<List>(index));
-        emit listChosen();
-    });
+    connect(m_switch, &QTabBar::currentChanged, this,
+            [this](int index) { chooseList(static_cast<List>(index)); });
     // After a click the arrow keys step, and do not go back to the other list.
     m_switch->setFocusPolicy(Qt::TabFocus);
     connect(m_switch, &QTabBar::tabBarClicked, this, [this] { setFocus(); });
@@ -67,18 +66,27 @@ void Sidebar::setProblemCount(std::optional<qsizetype> count) {
     m_switch->setTabText(static_cast<int>(List::Problems), count ? phrase("Problems  %1", *count) : "Problems");
 }
 
-void Sidebar::keepToPasses() {
-    m_switch->hide();
-}
-
-void Sidebar::setListsShown(bool areShown) {
-    m_layers->setVisible(areShown);
-    setDetailsShown(!m_details->isHidden());
+void Sidebar::chooseList(List list) {
+    showList(list);
+    emit listChosen();
 }
 
 void Sidebar::setDetailsShown(bool areShown) {
     m_details->setVisible(areShown);
-    setVisible(areShown || m_layers->isVisibleTo(this));
+}
+
+void Sidebar::setLesson(QWidget* lesson) {
+    QPushButton* back = linkButton("‹ Back to the lesson", "backToLesson");
+    connect(back, &QPushButton::clicked, this, [this, lesson] {
+        cover(lesson);
+        setFocus();
+        emit lessonReturned();
+    });
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(10, 0, 10, 0);
+    row->addWidget(back, 0, Qt::AlignLeft);
+    static_cast<QBoxLayout*>(m_lists->layout())->insertLayout(0, row);
+    cover(lesson);
 }
 
 void Sidebar::cover(QWidget* panel) {

@@ -21,18 +21,19 @@ public:
     void showList(List list);
     /// Unset while it is not known.
     void setProblemCount(std::optional<qsizetype> count);
-    /// Beside a lesson there are only the passes.
-    void keepToPasses();
-    /// With neither the lists nor the details, it takes no room.
-    void setListsShown(bool areShown);
+    /// As a click on the switch does.
+    void chooseList(List list);
     void setDetailsShown(bool areShown);
     /// Puts a panel in place of the switch and its lists, over any other such panel, until `uncover`.
     void cover(QWidget* panel);
     void uncover(QWidget* panel);
+    /// It covers the lists, which get a way back to it.
+    void setLesson(QWidget* lesson);
 
 signals:
     void listChosen();
     void listChanged();
+    void lessonReturned();
 
 private:
     void showTop();

@@ -200,15 +200,21 @@ void StartPage::setRecentFiles(const QList<RecentFile>& files) {
 void StartPage::setCourse(const QList<CourseStop>& lessons) {
     constexpr qsizetype mostStops = 16;
     const qsizetype solved = std::ranges::count(lessons, true, &CourseStop::isSolved);
-    const qsizetype next = solved == lessons.size()
-                               ? 0
-                               : std::ranges::find(lessons, false, &CourseStop::isSolved) - lessons.begin();
+    const auto isBegun = [](const CourseStop& lesson) { return !lesson.reached.isEmpty(); };
+    const auto begun = std::ranges::find_if(lessons, isBegun);
+    const auto unsolved =
+        begun != lessons.end() ? begun : std::ranges::find(lessons, false, &CourseStop::isSolved);
+    const qsizetype next = unsolved == lessons.end() ? 0 : unsolved - lessons.begin();
+    const CourseStop upcoming = lessons.value(next);
     auto* words = new QVBoxLayout;
     words->setSpacing(3);
     words->addWidget(plainLabel("Learn the optimizer", TextRole::Headline));
-    words->addWidget(paragraphLabel(
-        phrase("%1. Next: %2", counted(lessons.size(), "short lesson"), lessons.value(next).title),
-        TextRole::Muted));
+    words->addWidget(
+        paragraphLabel(phrase("%1. Next: %2%3",
+                              solved > 0 ? phrase("%1 of %2 solved", solved, counted(lessons.size(), "lesson"))
+                                         : counted(lessons.size(), "short lesson"),
+                              upcoming.title, isBegun(upcoming) ? ", " + upcoming.reached : QString()),
+                       TextRole::Muted));
     auto* course = new QFrame;
     course->setObjectName("course");
     auto* row = new QHBoxLayout(course);
@@ -218,14 +224,16 @@ void StartPage::setCourse(const QList<CourseStop>& lessons) {
     for (qsizetype index = 0; index < std::min(lessons.size(), mostStops); ++index) {
         const CourseStop& lesson = lessons[index];
         QPushButton* stop = startButton(lesson.isSolved ? "✓" : toText(index + 1), "courseStop");
-        stop->setProperty("lesson", lesson.isSolved ? "solved" : index == next ? "next" : "later");
+        stop->setProperty("lesson", lesson.isSolved                    ? "solved"
+                                    : index == next || isBegun(lesson) ? "next"
+                                                                       : "later");
         stop->setFixedSize(26, 26);
         stop->setAccessibleName(phrase("Lesson %1: %2", index + 1, lesson.title));
-        stop->setToolTip(plainToolTip(lesson.title));
+        stop->setToolTip(plainToolTip((lesson.title + '\n' + lesson.reached).trimmed()));
         connect(stop, &QPushButton::clicked, this, [this, index] { emit lessonChosen(index); });
         row->addWidget(stop);
     }
-    QPushButton* learn = startButton(next == 0 ? "Begin" : "Continue", "learn");
+    QPushButton* learn = startButton(next == 0 && !isBegun(upcoming) ? "Begin" : "Continue", "learn");
     connect(learn, &QPushButton::clicked, this, [this, next] { emit lessonChosen(next); });
     row->addSpacing(28);
     row->addWidget(learn);

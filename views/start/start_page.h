@@ -15,6 +15,8 @@ struct RecentFile {
 struct CourseStop {
     QString title;
     bool isSolved = false;
+    /// "step 3 of 5", of a lesson that was begun and is not solved.
+    QString reached;
 };
 
 /// What the window shows when nothing is open: the ways to begin, recent files, samples and the lessons.

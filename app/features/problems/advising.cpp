@@ -24,8 +24,21 @@ namespace {
 class Advising : public Feature {
 public:
     explicit Advising(Workspace& tab) : Feature(tab) {
-        if (workspace.role() == TabRole::Lesson)
+        if (workspace.role() != TabRole::Lesson) {
+            begin();
             return;
+        }
+        // Beside a lesson it waits to be asked for, since its marks would give answers away.
+        m_waiting = connect(panels.sidebar, &Sidebar::listChosen, this, [this] {
+            if (!isInFront())
+                return;
+            disconnect(m_waiting);
+            begin();
+            followTrace();
+        });
+    }
+
+    void begin() {
         m_pause.setSingleShot(true);
         connect(&m_pause, &QTimer::timeout, this, [this] { startOnceDrawn(); });
         connect(panels.view, &ComparisonView::busyChanged, this, [this] { startOnceDrawn(); });
@@ -275,6 +288,7 @@ private:
     StoppableJob<Result<Diagnosis>> m_job;
     StoppableJob<QList<Remark>> m_marking;
     QTimer m_pause;
+    QMetaObject::Connection m_waiting;
     Diagnosis m_diagnosis;
     std::optional<DataSource> m_measured;
     bool m_isDue = false;

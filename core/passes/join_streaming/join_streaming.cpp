@@ -179,7 +179,8 @@ QList<Move> joinMoves(const JoinStage& join, const Decision& decision) {
              joined,
              {package, {decision.target, *join.forEach}}},
             {"Change the key",
-             phrase("The key becomes (key, input index), so the rows of %1 arrive one input after another.",
+             phrase("The key becomes (key, input index), so the rows of %1 arrive one input after another. "
+                    "All are still held.",
                     listed(decision.inputs)),
              withShuffle(joined, decision.target, {shuffle.inputCount, ShuffleLayout::undecided}), rearranges},
             {"Choose the stream",

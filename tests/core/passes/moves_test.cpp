@@ -60,6 +60,19 @@ private slots:
         VERIFY_CONTAINS(moves[2].caption, "The rows of " + step.decision.inputs.last());
     }
 
+    void joinHoldsEveryInputUntilItsLastMove() {
+        const Trace trace = traceOf("samples/join-streams.txt");
+        for (qsizetype move = 0; move < 3; ++move) {
+            const Comparison shown = compareAt(trace, {trace.runs.size() - 1, 0, move});
+            const Holdings held =
+                holdingsOf(shown.after, shown.after.stage(shown.verdict.value().target)).value();
+            const qsizetype bags = move < 2 ? 2 : 1;
+            QCOMPARE(std::ranges::count(held.inputs, Holding::Whole, &HeldInput::holding), bags);
+            QCOMPARE(held.reason.contains("streamed input"), move == 2);
+            QCOMPARE(shown.savings().constLast().after, bags);
+        }
+    }
+
     void blockedRewriteHasNone() {
         QVERIFY(traceOf("samples/union-limit.txt").runs.last().steps.first().moves().isEmpty());
     }
@@ -107,4 +120,5 @@ PIGSCOPE_TEST(MovesTest)
 
 } // namespace pigscope::test
 
+#include "core/passes/holdings.h"
 #include "moves_test.moc"

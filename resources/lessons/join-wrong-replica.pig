@@ -1,0 +1,5 @@
+users = LOAD 'data/users.tsv' AS (uid:int, name:chararray);
+web = LOAD 'data/web.tsv' AS (uid:int, url:chararray, secs:int);
+joined = JOIN users BY uid, web BY uid USING 'replicated';
+visits = FOREACH joined GENERATE name, url;
+STORE visits INTO 'out';

@@ -1,0 +1,3 @@
+web = LOAD 'data/web.tsv' AS (uid:int, url:chararray, secs:int);
+byUser = ORDER web BY uid;
+STORE byUser INTO 'out';
