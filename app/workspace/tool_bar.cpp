@@ -6,6 +6,7 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
@@ -65,11 +66,14 @@ ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     m_stepping = addWidget(stepping);
     addButton(actions.reconstruct);
 
-    m_hintAction = addWidget(m_hint);
+    setStep(0, 0);
     connect(m_hint, &QPushButton::clicked, this, &ToolBar::otherEngineChosen);
 
+    // The hint has only the room that is left over, so it never pushes a button out of the bar.
     auto* spacer = new QWidget;
-    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_hint->setParent(spacer);
+    spacer->installEventFilter(this);
     addWidget(spacer);
     QAction* finding = backstage.emplace_back(addWidget(m_find));
     if (!isBesideLesson) {
@@ -93,14 +97,29 @@ void ToolBar::addButton(QAction* action) {
 }
 
 void ToolBar::setEngineHint(const QString& text) {
-    m_hint->setText(text);
-    m_hintAction->setVisible(!text.isEmpty());
+    m_hint->setAccessibleName(text);
+    m_hint->setToolTip(text);
+    fitHint();
+}
+
+void ToolBar::fitHint() {
+    constexpr int padding = 16;
+    const QSize room = m_hint->parentWidget()->size();
+    m_hint->setText(
+        m_hint->fontMetrics().elidedText(m_hint->accessibleName(), Qt::ElideRight, room.width() - padding));
+    m_hint->adjustSize();
+    m_hint->move(0, (room.height() - m_hint->height()) / 2);
+    m_hint->setVisible(m_hint->text().contains(':'));
+}
+
+bool ToolBar::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == m_hint->parentWidget() && (event->type() == QEvent::Resize || event->type() == QEvent::Show))
+        fitHint();
+    return QToolBar::eventFilter(watched, event);
 }
 
 void ToolBar::setStep(int number, int count) {
-    m_step->setText(count == 0    ? "No plan yet"
-                    : number == 0 ? "Two plans"
-                                  : phrase("Step %1 of %2", number, count));
+    m_step->setText(count == 0 ? "No plan yet" : phrase("Step %1 of %2", number, count));
 }
 
 } // namespace pigscope

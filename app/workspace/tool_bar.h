@@ -31,13 +31,16 @@ public:
 signals:
     void otherEngineChosen();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void fitHint();
     void addButton(QAction* action);
 
     QAction* m_stepping = nullptr;
     QLabel* m_step;
     QPushButton* m_hint;
-    QAction* m_hintAction = nullptr;
     FindField* m_find;
     QToolButton* m_data = nullptr;
 };

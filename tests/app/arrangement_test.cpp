@@ -72,7 +72,8 @@ private slots:
                                  "l INTO 'l';\nSTORE j INTO 'j';\n");
         user.showTab("Passes");
         user.click("mrButton");
-        QVERIFY(isClean() && user.find("engineHint") && user.find("nextStepButton"));
+        QVERIFY(user.find("engineHint") && user.find("nextStepButton"));
+        QVERIFY(isClean());
         user.answerFileDialog(user.file(longName, joinScript));
         user.press(Qt::CTRL | Qt::Key_D);
         QVERIFY(isClean());

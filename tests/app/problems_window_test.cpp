@@ -62,7 +62,11 @@ private slots:
         };
         user.click("try-city-report");
         QCOMPARE(alertOn(Side::Before, "Join package"), Alert::Warning);
-        QVERIFY(alertOn(Side::After, "Join package") < Alert::Warning);
+        // The join no longer holds the hot key, and still sends it to one reducer.
+        const QString tip =
+            user.canvas().picture.panes.after.rowOf(user.rowNamed(Side::After, "Join package"))->tip;
+        VERIFY_CONTAINS(tip, "to one reducer");
+        QVERIFY(!tip.contains("9,017"));
         QCOMPARE(alertOn(Side::After, "Package by_city"), Alert::Warning);
         user.clickRow("problems", "combiner");
         QCOMPARE(alertOn(Side::After, "Join package"), Alert::Warning);

@@ -245,6 +245,7 @@ private slots:
         user.choose("previousStep");
         const QString chosen = user.textOf("step");
         user.choose("compareWithSaved");
+        user.showTab("Script");
         user.retype("'out'", "'mine'");
         saveInspectionAs(user, user.file("a.pigscope"));
         user.click("stopComparing");

@@ -106,6 +106,7 @@ private slots:
         openScript(user, joinScript);
         user.choose("compareWithSaved");
         QCOMPARE(user.textOf("headline"), "The plans are the same");
+        user.showTab("Script");
         user.retype("STORE j", "f = FILTER j BY name < url;\nSTORE f");
         QCOMPARE(user.textOf("headline"), "The plans differ");
         VERIFY_CONTAINS(user.rowsWith(Side::After, Tone::Added).join('|'), "Filter");

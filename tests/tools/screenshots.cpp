@@ -41,7 +41,8 @@ void poseNew(const WindowDriver& user) {
     user.press(QKeySequence::New);
     user.type("users = LOAD 'users.tsv' AS (uid:int, name:chararray);\n"
               "web = LOAD 'web.tsv' AS (uid:int, url:chararray, secs:int);\n"
-              "j = JOIN users BY uid, web BY uid;\nlong = FILTER j BY ");
+              "j = JOIN users BY uid, web BY uid;\n");
+    user.type("stays = FILTER j BY ");
     user.press(Qt::CTRL | Qt::Key_Space);
 }
 
@@ -92,8 +93,9 @@ QList<Shot> allShots() {
          {},
          [](const WindowDriver& user) {
              user.window().resize(1280, 720);
-             user.open(user.file("day.pig",
-                                 "a = LOAD '$day';\nb = UNION a, a;\nc = LIMIT b 2;\nSTORE c INTO 'out';"));
+             user.open(user.file(
+                 "day.pig",
+                 "a = LOAD '$day';\nb = LOAD 'b';\nu = UNION a, b;\nc = LIMIT u 2;\nSTORE c INTO 'out';"));
          }},
         {"folder", {}, [](const WindowDriver& user) { user.open("samples/scripts"); }},
         {"log",

@@ -24,13 +24,15 @@ public:
         QVBoxLayout* column = renew(m_body);
         column->setSpacing(listed.figures.isEmpty() ? 3 : 8);
         setHeading(listed.row.tone, listed.row.sign, listed.row.title, listed.context);
+        QStringList unchanged;
         for (const Saving& figure : listed.figures) {
-            column->addWidget(
-                figure.before == figure.after
-                    ? paragraphLabel(phrase("%1: %2 in both", figure.name, quantityText(figure.before)),
-                                     TextRole::Muted)
-                    : changeBars(figure.name, figure.before, figure.after));
+            if (figure.before == figure.after)
+                unchanged << phrase("%1: %2 in both", figure.name, quantityText(figure.before));
+            else
+                column->addWidget(changeBars(figure.name, figure.before, figure.after));
         }
+        if (!unchanged.isEmpty())
+            column->addWidget(paragraphLabel(unchanged.join(" · "), TextRole::Muted));
         for (const DifferenceRow::Part& part : listed.parts.mid(0, mostParts))
             column->addWidget(widgetFor(part));
         if (listed.parts.size() > mostParts)

@@ -78,7 +78,12 @@ Figures figuresOf(const RecordedRun& run, const Plan& plan) {
     Figures figures;
     const RunFigures found = sameStructure(plan, run.plan) ? layOverOwnPlan(run.summary, plan) : RunFigures();
     for (const auto& [logged, id] : found.partners.asKeyValueRange()) {
-        const StageRun ran = found.stages.value(id);
+        StageRun ran = found.stages.value(id);
+        // Its operators say as much.
+        if (!isBlank(plan.stage(id))) {
+            ran.aliases.clear();
+            ran.features.clear();
+        }
         const QStringList lines = stageRunLines(ran);
         figures.stages[id] = {.tasks = lines.first(),
                               .lines = lines.sliced(1),

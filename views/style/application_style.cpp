@@ -121,7 +121,7 @@ QPushButton[lesson="solved"] { background: @greenInk; border-color: @greenInk; c
 QPushButton[lesson="next"] { border-color: @accentInk; color: @accentInk; }
 #recent { text-align: left; }
 #canvas, #beforePane, #afterPane { background: @canvas; }
-#afterPane, #afterText, #parameters, #rows, #needs, #counters { border-left: 1px solid @rule; }
+#afterScript, #afterText, #parameters, #rows, #needs, #counters { border-left: 1px solid @rule; }
 #banner { border-bottom: 1px solid @rule; background: @greyFill; }
 #banner[tone="red"] { background: @redFill; }
 #banner[tone="amber"] { background: @amberFill; }
