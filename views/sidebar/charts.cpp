@@ -119,7 +119,7 @@ QWidget* keyChart(const QList<HotKey>& keys, const QStringList& inputs) {
         names->addWidget(legendEntry(inputs[input], input));
     auto* grid = new QGridLayout(chart);
     grid->setContentsMargins({});
-    grid->setVerticalSpacing(2);
+    grid->setVerticalSpacing(5);
     grid->setColumnStretch(1, 1);
     grid->addWidget(legend, 0, 0, 1, 3);
     const qint64 most = std::ranges::max(keys, {}, &HotKey::rows).rows;
