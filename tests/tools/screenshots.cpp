@@ -49,12 +49,12 @@ void poseNew(const WindowDriver& user) {
 void poseComparison(const WindowDriver& user) {
     const QString old = sourceText("samples/scripts/city-report.pig");
     user.open(
-        user.file("tuesday.pig",
+        user.file("reports/tuesday.pig",
                   QString(old)
                       .replace("SIZE", "COUNT_STAR")
                       .replace("j = JOIN clicks BY uid, users BY uid",
                                "clicks = FILTER clicks BY secs > 5;\nj = JOIN users BY uid, clicks BY uid")));
-    user.answerFileDialog(user.file("monday.pig", old));
+    user.answerFileDialog(user.file("reports/monday.pig", old));
     user.press(Qt::CTRL | Qt::Key_D);
 }
 
