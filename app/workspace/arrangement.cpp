@@ -94,7 +94,7 @@ int Arrangement::usualDrawerHeight() const {
     if (m_sizes.drawerHeight > 0)
         return m_sizes.drawerHeight;
     const int canvas = window()->width() * window()->height() / 2 / std::max(m_down->width(), 1) + 2;
-    const int least = qRound((&m_sizes == &m_ownSizes ? 190 : 96) * uiScale());
+    const int least = qRound((&m_sizes == &m_ownSizes ? 190 : 90) * uiScale());
     const int chips = m_panels.chips->isHidden() ? 0 : m_panels.chips->heightForWidth(m_down->width());
     return std::max(std::min(m_down->height() - chips - canvas, m_down->height() * 3 / 10), least);
 }
