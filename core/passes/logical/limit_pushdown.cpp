@@ -323,6 +323,9 @@ public:
         qsizetype effort = latin::maxRelations * 10;
         for (const RelationId id :
              script.runs(PigRule::LimitOptimizer) ? script.all(RelationKind::Limit) : QList<RelationId>()) {
+            // One that a later batch repeats comes after the LIMITs below it, which may have taken it along.
+            if (script.wasTakenOut(id))
+                continue;
             const LimitPassage passage{script, id};
             Decision decision = script.judge(id, evaluate(limitChecks(), passage));
             decision.headline = limitHeadline(passage, decision.rewrites());

@@ -36,7 +36,9 @@ public:
     }
     /// Where the rows go, of any relation but a Split or a Store.
     [[nodiscard]] Inlet outlet(RelationId id) const { return m_outlets.value(id); }
-    /// As the script has them, and then those that were added.
+    [[nodiscard]] bool wasTakenOut(RelationId id) const { return !m_outlets.contains(id); }
+
+    /// As the script has them, and then those that were added. What a later batch repeats was added.
     [[nodiscard]] QList<RelationId> all(RelationKind kind) const;
     /// In the order in which Pig's rules meet them: breadth first from the stores, and then those that Pig
     /// added.
