@@ -1,5 +1,8 @@
 # The tests replay through the same targets what the fuzzer once found.
-add_library(pigscope_fuzz_targets STATIC targets.cpp targets.h)
+file(GLOB target_sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER target_sources EXCLUDE REGEX "/fuzzer.cpp$")
+add_library(pigscope_fuzz_targets STATIC ${target_sources})
+pigscope_set_up(pigscope_fuzz_targets)
 target_link_libraries(pigscope_fuzz_targets PUBLIC Pigscope::core)
 target_compile_definitions(pigscope_fuzz_targets PRIVATE PIGSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -21,8 +21,10 @@ private slots:
     void whatOnceFailedIsSurvived() {
         for (const fuzz::Target& target : fuzz::allTargets()) {
             QVERIFY2(!target.seeds().isEmpty(), qPrintable(target.name));
-            for (const QByteArray& input : fuzz::foundInputs(target.name))
-                target.run(input);
+            for (const QByteArray& input : fuzz::foundInputs(target.name)) {
+                for (const fuzz::Use& use : target.uses)
+                    use(input);
+            }
         }
     }
 };
