@@ -127,6 +127,12 @@ private slots:
         VERIFY_CONTAINS(result.output, "1 missing, 0 extra\n  - (2,bo,)\n");
     }
 
+    void pigsTimeHasBounds() {
+        for (const QString seconds : {"0", "65536"})
+            VERIFY_CONTAINS(run(m_join, {"--pig", "none", "--out", "none", "--pig-timeout", seconds}).errors,
+                            "1 to 65535 seconds");
+    }
+
     void badOptionsAreNamed() {
         for (const char* option :
              {"--memory=0", "--memory=lots", "--data-dir=gone", "--stats=gone/stats.json", "--out="}) {

@@ -19,7 +19,6 @@ QStringList alternativesIn(const QString& text) {
 
 QStringList withBracesExpanded(const QString& path) {
     static const QRegularExpression innermost(R"(\{([^{}]*)\})");
-    constexpr qsizetype mostPaths = 10'000;
     QStringList paths = {path};
     for (qsizetype at = 0; at < paths.size();) {
         const QRegularExpressionMatch braces = innermost.match(paths[at]);
@@ -30,7 +29,7 @@ QStringList withBracesExpanded(const QString& path) {
         const QString pattern = paths.takeAt(at);
         for (const QString& choice : braces.captured(1).split(','))
             paths << QString(pattern).replace(braces.capturedStart(), braces.capturedLength(), choice);
-        if (paths.size() > mostPaths)
+        if (paths.size() > maxExpandedPaths)
             return {};
     }
     return paths;

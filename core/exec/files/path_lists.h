@@ -8,7 +8,9 @@ namespace pigscope::exec {
 /// Cuts at the commas that are outside braces.
 QStringList alternativesIn(const QString& text);
 
-/// `{a,b}.tsv` is `a.tsv` and `b.tsv`. It gives nothing if there would be more than any real path has.
+constexpr qsizetype maxExpandedPaths = 10'000;
+
+/// `{a,b}.tsv` is `a.tsv` and `b.tsv`. It gives nothing past the limit.
 QStringList withBracesExpanded(const QString& path);
 
 /// Where the first `*`, `?` or `[` is, or -1.

@@ -138,18 +138,19 @@ private slots:
         row("a sum", "x = FOREACH web GENERATE 1" + times("+1", 100'000), "deeper than the limit");
         row("a chain", times("web = DISTINCT web;", 1000), "longer than the limit");
         row("aliases that double", "x = FOREACH web { a = uid;" + times("a = a + a;", 60) + "GENERATE a; }",
-            "past the limit");
+            "limit of 300000 operators");
         row("schemas that double", times("b = LIMIT web 1; web = COGROUP web ALL, b ALL;", 60),
-            "past the limit");
+            "limit of 3000000 fields");
         row("joins that double", times("b = LIMIT web 1; web = CROSS web, b;", 60), "the limit");
         row("a range", "r = LOAD 'f'; x = FOREACH r GENERATE $0 .. $2000000000;", "past the limit");
-        row("parameters that double", "%declare A x\n" + times("%declare A $A$A\n", 60), "past the limit");
+        row("parameters that double", "%declare A x\n" + times("%declare A $A$A\n", 60),
+            "limit of 8000000 characters");
         row("unions that double", times("b = FILTER web BY true; web = UNION web, b;", 40) + "x = web;",
-            "would copy more than the limit");
+            "would copy more than the limit of 300000");
         QString macros = "DEFINE m0() RETURNS void { };";
         for (int level = 1; level < 40; ++level)
             macros += phrase("DEFINE m%1() RETURNS void { m%2(); m%2(); };", level, level - 1);
-        row("macros that double", macros + "m39();", "past the limit");
+        row("macros that double", macros + "m39();", "limit of 8000000 characters");
     }
 
     void limits() {

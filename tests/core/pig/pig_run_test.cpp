@@ -31,6 +31,15 @@ class PigRunTest : public QObject {
 private slots:
     void init() { m_folder = std::make_unique<QTemporaryDir>(); }
 
+    void aThousandScriptsMayBeCalled() {
+        put("step.pig", "");
+        const auto errorOfCalls = [this](int count) {
+            return errorOf(redirected(requestFor(QString("run step.pig\n").repeated(count))).mayRun());
+        };
+        QCOMPARE(errorOfCalls(1000), "");
+        VERIFY_CONTAINS(errorOfCalls(1001), "limit of 1000 calls");
+    }
+
     void redirects_data() {
         QTest::addColumn<QString>("script");
         QTest::addColumn<QString>("given");

@@ -168,6 +168,12 @@ private slots:
         VERIFY_CONTAINS(errorOf(explainWithPig(asked)), "cannot run");
     }
 
+    void stopsAPigThatPrintsTooMuch() {
+        QFile printed(pathOf("stdout"));
+        QVERIFY(printed.open(QIODevice::WriteOnly) && printed.resize(maxInputBytes + 1));
+        VERIFY_CONTAINS(errorOf(explainWithPig(request())), "limit of 64 MB");
+    }
+
     void stopsAtTheTimeLimit() {
         put("hang", "");
         PigRequest asked = request();
