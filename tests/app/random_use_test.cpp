@@ -122,9 +122,11 @@ class RandomUseTest : public QObject {
         int steps = 0;
         for (; undo->isEnabled(); ++steps)
             user.window().findChild<QAction*>("undo")->trigger();
+        user.settle();
         QCOMPARE(tab.document().source().text, m_tabs[&tab].firstText);
         for (; steps > 0; --steps)
             user.window().findChild<QAction*>("redo")->trigger();
+        user.settle();
         QCOMPARE(tab.document().source().text, edited);
     }
 

@@ -1,4 +1,5 @@
 #include "core/compare/diff.h"
+#include "core/exec/run.h"
 #include "core/inspect/history.h"
 #include "core/inspect/saved_inspection.h"
 #include "core/passes/logical/logical_pass.h"
@@ -195,6 +196,16 @@ private slots:
                             .first()
                             .notes.value(0),
                         "hands the condition to OrcStorage");
+    }
+
+    void aLimitTakesAlongOneOfAnEarlierBatch() {
+        const Trace trace =
+            traceOf(sampleLoads +
+                        "s = ORDER web BY secs; top = LIMIT s 5; STORE top INTO 'o'; x = LIMIT top 2; DUMP x;",
+                    Engine::Tez);
+        const RunResult run = must(runPlan(trace.result(), {.data = {sourcePath("samples/scripts")}}));
+        QCOMPARE(run.outputs.first().rowCount, 5);
+        QCOMPARE(run.outputs.last().rowCount, 2);
     }
 
     void aUnionsInputsEndUpWithTwoLimits() {
