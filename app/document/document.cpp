@@ -55,13 +55,6 @@ DataSource Document::data() const {
     return dataSourceOf(m_source, m_options);
 }
 
-void Document::setLocalFiles(const QHash<QString, QString>& files) {
-    m_options.data.replacements = files;
-    m_optionsOfPlan.data.replacements = files;
-    if (m_options.passes.stream.kind == StreamChoice::Kind::Auto)
-        inspectAgain();
-}
-
 void Document::setRunMode(RunMode mode) {
     m_runMode = mode;
     emit runModeChanged();

@@ -76,7 +76,6 @@ public:
 
     /// LOADs are looked for beside the text, unless the user has pointed them elsewhere.
     [[nodiscard]] DataSource data() const;
-    void setLocalFiles(const QHash<QString, QString>& files);
 
     [[nodiscard]] RunMode runMode() const { return m_runMode; }
     void setRunMode(RunMode mode);

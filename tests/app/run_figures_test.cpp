@@ -46,17 +46,16 @@ private slots:
     void statementsHaveTheirRows() {
         QFETCH(QString, engine);
         const WindowDriver user;
-        openScript(
-            user,
-            loads +
-                "u = UNION users, web;\nc = CROSS u, users;\nk = FOREACH c GENERATE $0 AS a, $2 AS b;\n"
-                "d = DISTINCT k;\no = ORDER d BY a;\nl = LIMIT o 3;\ng = GROUP l ALL;\nSTORE g INTO 'out';\n");
+        openScript(user, loads +
+                             "u = UNION users, web;\nc = CROSS u, users;\n"
+                             "k = FOREACH c GENERATE $0 AS a, $2 AS b;\nd = DISTINCT k;\no = ORDER d BY a;\n"
+                             "g = GROUP o ALL;\nSTORE g INTO 'out';\nl = LIMIT web 3;\nSTORE l INTO 'few';\n");
         user.click(engine + "Button");
         user.click("runButton");
         user.showTab("Passes");
         user.clickRow("steps", "Script as written");
         QStringList figures;
-        for (const char* statement : {"Union", "Cross", "Distinct", "Sort", "Limit", "Group", "Store"})
+        for (const char* statement : {"Union", "Cross", "Distinct", "Sort", "Limit", "Group", "Store out"})
             figures << figureOn(user, Side::Before, statement);
         QCOMPARE(figures.join(' '), "6 12 4 4 3 1 1");
     }

@@ -37,6 +37,7 @@ public:
     void clear();
     /// From the next picture on, draws that plan alone.
     void setOnlySide(std::optional<Side> side);
+    [[nodiscard]] std::optional<Side> onlySide() const { return m_onlySide; }
     /// The titles leave so much of the middle between them free.
     void keepClearAtTop(int width);
     void setSettings(const ViewSettings& settings);

@@ -2,7 +2,6 @@
 
 #include "app/workspace/workspace.h"
 #include "views/canvas/comparison_view.h"
-#include "views/panels/canvas_area.h"
 #include "views/panels/drawer.h"
 #include "views/results/run_figures.h"
 #include "views/sidebar/passes_panel.h"
@@ -20,9 +19,8 @@ RunDisplay::RunDisplay(Workspace& workspace) : m_workspace(workspace) {
         m_shown.reset();
     });
     connect(&workspace, &Workspace::selectionChanged, this, [this](const std::optional<Spot>& spot, Side side) {
-        // The one picture of a step is of the plan after it, though it stands in the first pane.
-        const bool isAfter = m_workspace.panels().canvas->wantsOnePlan() && !m_workspace.stepper().showsFix();
-        const Side drawn = isAfter ? Side::After : side;
+        // A plan that is drawn alone stands in the first pane, whichever it is.
+        const Side drawn = m_workspace.panels().view->onlySide().value_or(side);
         if (m_shown)
             m_panel->rows()->setSample(spot ? m_shown->sampleAt(*spot, drawn) : std::nullopt);
     });
