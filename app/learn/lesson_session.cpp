@@ -2,7 +2,6 @@
 
 #include "app/learn/scenery.h"
 #include "app/window/main_window.h"
-#include "app/workspace/tool_bar.h"
 #include "core/base/line_ends.h"
 #include "core/base/wording.h"
 #include "views/learn/challenge_card.h"
@@ -123,11 +122,7 @@ void LessonSession::setUpTab(const Inspection& everyEngine) {
                                    staging.inspection.isScript,
                                    Bookmark::at(staging.trace(), staging.position)},
                                   TabRole::Lesson);
-    const Panels& panels = m_tab->panels();
-    panels.sidebar->setLesson(m_panel);
-    panels.toolBar->setSteppingShown(false);
-    connect(panels.sidebar, &Sidebar::lessonReturned, panels.toolBar,
-            [bar = panels.toolBar] { bar->setSteppingShown(false); });
+    m_tab->panels().sidebar->setLesson(m_panel);
     if (last)
         m_window.removeWorkspace(last);
 }
@@ -158,15 +153,14 @@ void LessonSession::offerLinks() {
     const Scene& scene = step().scene;
     const auto offerList = [this](const QString& text, const QString& name, Sidebar::List list) {
         connect(m_panel->addLink(text, name), &QPushButton::clicked, m_tab, [this, list] {
-            const Panels& panels = m_tab->panels();
-            panels.sidebar->uncover(m_panel);
-            panels.sidebar->showList(list);
-            panels.sidebar->setFocus();
-            panels.toolBar->setSteppingShown(list == Sidebar::List::Passes);
+            Sidebar* sidebar = m_tab->panels().sidebar;
+            sidebar->uncover(m_panel);
+            sidebar->showList(list);
+            sidebar->setFocus();
         });
     };
     if (scene.cue.fault != ShuffleFault::None) {
-        connect(m_panel->addLink("Break it and watch ›", "breakIt"), &QPushButton::clicked, m_tab,
+        connect(m_panel->addLink("Break it and watch ›", "watchBroken"), &QPushButton::clicked, m_tab,
                 [this] { playBrokenShuffle(*m_tab, step().scene, m_page.value().staging); });
     } else if (scene.tab == SceneTab::Problems) {
         offerList("Open Problems ›", "lessonProblems", Sidebar::List::Problems);
@@ -187,6 +181,13 @@ void LessonSession::setUpChallenge() {
         m_judging.cancel();
         card->showGoals({});
         m_panel->setAfterwards({});
+        // So is the log, which would blame the mended script for the sample's faults.
+        if (const Scene& scene = step().scene; scene.options.summary) {
+            const bool isSample = document.source().text == withLineFeeds(scene.sample.text);
+            document.changeOptions([&](InspectOptions& options) {
+                options.summary = isSample ? scene.options.summary : std::nullopt;
+            });
+        }
         // The lesson keeps the attempt, so there is never anything unsaved to ask about.
         progress().attempt = document.source().text;
         progress().attemptStep = static_cast<int>(m_step);

@@ -35,16 +35,19 @@ std::optional<StageId> stageDecidedIn(const Comparison& step) {
     return stage && packageOf(*stage) ? std::optional(stage->id) : std::nullopt;
 }
 
+/// Only a shuffle of several inputs has an index to misread.
+std::optional<StageId> stageToBreak(const Comparison& step) {
+    const std::optional<StageId> shuffled = stageToTrace(step);
+    const Stage* stage = shuffled ? step.after.find(*shuffled) : nullptr;
+    return stage && shuffleInputs(step.after, *stage).size() > 1 ? shuffled : std::nullopt;
+}
+
 Result<StepRun> runScene(const Scene& scene, const Comparison& step, const std::atomic<bool>* cancel) {
     RunOptions options{.data = {QFileInfo(scene.sample.name).path()}, .cancel = cancel};
     if (scene.cue.fault == ShuffleFault::None)
         return runStep(step, options);
-    const std::optional<StageId> shuffled = stageToTrace(step);
-    const Stage* stage = shuffled ? step.after.find(*shuffled) : nullptr;
-    if (!stage || shuffleInputs(step.after, *stage).size() < 2)
-        return failure({scene.sample.name}, "there is no shuffle of several inputs to break");
     return runPlan(step.before, options).and_then([&](const RunResult& sound) {
-        options.broken = {stage->id, scene.cue.fault};
+        options.broken = {stageToBreak(step).value(), scene.cue.fault};
         return runPlan(step.after, options).and_then([&](const RunResult& broken) {
             return compareRuns(sound, broken, options).map([&](const RunComparison& rows) {
                 return StepRun{sound, broken, rows};
@@ -155,6 +158,8 @@ Result<Staging> stage(const Scene& scene, const std::atomic<bool>* cancel) {
                 {scene.sample.name},
                 phrase("there is nothing to light: %1 is no criterion of this step, and is not in its plans",
                        inQuotes(scene.light)));
+        if (scene.cue.fault != ShuffleFault::None && !stageToBreak(comparison))
+            return failure({scene.sample.name}, "there is no shuffle of several inputs to break");
         return withProblems({inspection, position, comparison, runScene(scene, comparison, cancel),
                              scene.measuresWholePlan ? std::nullopt : stageDecidedIn(comparison)},
                             scene, cancel);

@@ -119,11 +119,13 @@ private slots:
 
     void quotedLinesAreThoseOfTheLog() {
         const QStringList log = sourceText("resources/lessons/slow-report.log").split('\n');
-        const QString quote = readLessons(builtInLessons).lessons.last().steps[1].text.section("```", 1, 1);
-        const QStringList lines = quote.split('\n', Qt::SkipEmptyParts);
-        QCOMPARE(lines.size(), 4);
+        QStringList lines;
+        const Lesson last = readLessons(builtInLessons).lessons.constLast();
+        for (const LessonStep& step : last.steps)
+            lines << step.text.section("```", 1, 1).split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 7);
         for (const QString& line : lines)
-            QVERIFY2(log.contains(line), qPrintable(line));
+            QVERIFY2(!log.filter(line).isEmpty(), qPrintable(line));
     }
 
     void peakIsThatOfTheStageThatTheRuleIsAbout() {

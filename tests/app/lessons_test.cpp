@@ -156,7 +156,7 @@ private slots:
         user.retype(" USING 'replicated'", "");
         user.click("checkScript");
         QVERIFY(user.find("afterwards"));
-        user.retype("UNION web, mobile", "UNION web, web");
+        user.retype("data/mobile", "data/web");
         QVERIFY(!user.find("goals") && !user.find("afterwards"));
         user.click("checkScript");
         VERIFY_CONTAINS(user.textOf("goals"), "− (2, /home, 7, 2, bo)");
@@ -172,11 +172,13 @@ private slots:
     void brokenShuffleIsPlayedOnlyWhenAskedFor() {
         const WindowDriver user;
         user.choose("lesson-04-the-key-and-the-comparators");
+        goOnTo(user, "Three readers");
+        QVERIFY(user.find<KeyLegend>() && !user.find("step"));
         goOnTo(user, "The grouping comparator");
-        QVERIFY(!user.find("breakIt") && user.find<KeyLegend>());
+        QVERIFY(!user.find("watchBroken"));
         predict(user, "No rows");
         QVERIFY(!playerIn(user).reel()->isWrong);
-        user.click("breakIt");
+        user.click("watchBroken");
         QCOMPARE(playerIn(user).film()->wishes.fault, ShuffleFault::GroupingReadsIndex);
         QVERIFY(playerIn(user).reel()->isWrong);
     }
@@ -198,6 +200,7 @@ private slots:
         user.click("lessonProblems");
         VERIFY_CONTAINS(user.textOf("sidebar"), "spilled 232,340 rows");
         user.click("applyFix");
+        QVERIFY(!user.textOf("sidebar").contains("spilled"));
         user.click("backToLesson");
         user.click("checkScript");
         VERIFY_CONTAINS(user.textOf("afterwards"), "Solved");
@@ -209,6 +212,7 @@ private slots:
         goOnTo(user, "Challenge");
         user.retype("PARALLEL 3", "PARALLEL 4");
         user.click("lessonPasses");
+        QVERIFY(user.find("step"));
         user.click("explain");
         VERIFY_CONTAINS(user.textOf("lessonPlace"), "CRITERION · STEP 1");
         user.click("lessonClose");

@@ -24,8 +24,7 @@ void poseLesson(const WindowDriver& user) {
         user.click("choice");
         user.click("lessonNext");
     }
-    user.pick("phase", "Reduce");
-    for (int frame = 0; frame < 5; ++frame)
+    for (int frame = 0; frame < 9; ++frame)
         user.click("nextFrame");
 }
 

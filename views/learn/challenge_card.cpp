@@ -90,6 +90,9 @@ void ChallengeCard::showGoals(const QList<Goal>& goals) {
     delete std::exchange(m_goals, nullptr);
     if (goals.isEmpty())
         return;
+    // The hint and the solution make room for the verdict.
+    for (QPushButton* button : findChildren<QPushButton*>())
+        button->setChecked(false);
     m_goals = new QWidget;
     m_goals->setObjectName("goals");
     auto* cards = new QVBoxLayout(m_goals);

@@ -80,7 +80,6 @@ void Sidebar::setLesson(QWidget* lesson) {
     connect(back, &QPushButton::clicked, this, [this, lesson] {
         cover(lesson);
         setFocus();
-        emit lessonReturned();
     });
     auto* row = new QHBoxLayout;
     row->setContentsMargins(10, 0, 10, 0);
@@ -93,6 +92,7 @@ void Sidebar::cover(QWidget* panel) {
     if (m_layers->indexOf(panel) < 0)
         m_layers->addWidget(panel);
     showTop();
+    emit listChanged();
 }
 
 void Sidebar::uncover(QWidget* panel) {
@@ -101,6 +101,7 @@ void Sidebar::uncover(QWidget* panel) {
     showTop();
     if (hadFocus)
         setFocus();
+    emit listChanged();
 }
 
 void Sidebar::showTop() {

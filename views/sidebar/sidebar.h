@@ -32,8 +32,8 @@ public:
 
 signals:
     void listChosen();
+    /// Also when the lists are covered or uncovered.
     void listChanged();
-    void lessonReturned();
 
 private:
     void showTop();

@@ -102,7 +102,7 @@ private:
     }
 
     void showStepper() {
-        panels.toolBar->setSteppingShown(panels.sidebar->list() == Sidebar::List::Passes &&
+        panels.toolBar->setSteppingShown(panels.passes->isVisibleTo(panels.sidebar) &&
                                          !stepper.comparesFiles());
     }
 
