@@ -25,7 +25,7 @@ void poseLesson(const WindowDriver& user) {
         user.click("lessonNext");
     }
     for (int frame = 0; frame < 9; ++frame)
-        user.click("nextFrame");
+        user.click("nextBeat");
 }
 
 void poseStart(const WindowDriver& user) {
