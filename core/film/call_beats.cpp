@@ -65,7 +65,7 @@ private:
         const int batchSize = packageOf(m_footage.stage())->as<ops::Package>()->batchSize.value_or(0);
         switch (m_reel.handling) {
         case Handling::Streamed:
-            return phrase("%1 is of %2, which does not stream, so it is held.", name, source);
+            return phrase("%1 comes from %2, which does not stream, so it is held.", name, source);
         case Handling::Combined:
             return phrase("One map task's partial result, %1, is held in place of its rows.", nameOf(chip));
         case Handling::Batched:

@@ -3,6 +3,8 @@
 #include "core/base/wording.h"
 #include "core/film/reels.h"
 
+#include <QSet>
+
 namespace pigscope::film {
 namespace {
 

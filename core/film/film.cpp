@@ -3,6 +3,7 @@
 #include "core/base/credentials.h"
 #include "core/base/wording.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace pigscope {

@@ -11,6 +11,8 @@
 #include "core/plan/inputs.h"
 #include "core/plan/vertex_groups.h"
 
+#include <QRegularExpression>
+
 namespace pigscope {
 namespace film {
 namespace {
@@ -102,7 +104,7 @@ private:
             m_options.skipsBlockedStores = false;
         }
         if (std::ranges::any_of(readiness.blockers, &Blocker::hasStandIn))
-            m_options = makeExampleData(m_trace, {.data = m_options.data}).servedTo(m_options);
+            m_options = makeExampleData(m_trace, {.size = 2, .data = m_options.data}).servedTo(m_options);
         Result<RunResult> whole = run(m_plain, request);
         m_film.isMadeUp = whole && whole->counters.isMadeUp;
         if (whole && whole->trace && whole->trace->rows.isEmpty())
@@ -140,7 +142,7 @@ private:
                        ? mark()
                        : damageOf(sound, footage.run, mark());
         // The texts of two right rows may differ, by the order in a bag.
-        const Result<Damage> damage = damageOf(sound, footage.run, {});
+        Result<Damage> damage = damageOf(sound, footage.run, {});
         if (damage && damage->any())
             mark();
         return damage;

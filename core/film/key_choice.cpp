@@ -7,6 +7,8 @@ namespace {
 
 constexpr int mostRowsWhole = 16;
 constexpr qint64 mostRowsChosen = 12;
+constexpr int mostKeysOfJoin = 4;
+constexpr int mostKeysOfGroup = 6;
 
 qint64 chipsFor(const QList<qint64>& rowsByInput, qint64 share) {
     qint64 chips = 0;
@@ -50,10 +52,13 @@ ShuffleTraceRequest surveyOf(const StageId& stage) {
 }
 
 std::optional<ShuffleTraceRequest> fewKeysOf(const ShuffleTrace& survey, const StageCounters& counters) {
-    if ((survey.complete && survey.rows.size() <= mostRowsWhole) || counters.hottestKeys.isEmpty())
+    // Each call takes some room too.
+    const bool fits = survey.rows.size() <= mostRowsWhole &&
+                      2 * survey.rows.size() + survey.groups.size() <= 2 * mostRowsWhole + mostKeysOfJoin;
+    if ((survey.complete && fits) || counters.hottestKeys.isEmpty())
         return std::nullopt;
     const int share = survey.inputs.size() > 2 ? 2 : 3;
-    const qsizetype mostKeys = survey.inputs.size() > 1 ? 4 : 6;
+    const qsizetype mostKeys = survey.inputs.size() > 1 ? mostKeysOfJoin : mostKeysOfGroup;
     const HotKey& hottest = counters.hottestKeys.first();
     ShuffleTraceRequest request{
         survey.stage, {hottest.key}, std::max(mostRowsWhole, static_cast<int>(survey.inputs.size())), share};

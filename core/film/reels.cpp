@@ -23,7 +23,8 @@ QString keyPhrase(const Film& film, const Chip& chip) {
 }
 
 QString nameOf(const Chip& chip) {
-    return chip.value.isEmpty() ? "a row" : inQuotes(oneLine(chip.value, 22));
+    const QString& name = chip.value.isEmpty() ? chip.secondaryKey : chip.value;
+    return name.isEmpty() ? "a row" : inQuotes(oneLine(name, 22));
 }
 
 QString rowsText(qint64 count, const QString& noun) {

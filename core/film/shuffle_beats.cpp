@@ -219,13 +219,14 @@ private:
         const QString& source = m_reel.sources[first.input];
         const QString rows = count == 1 ? "the row" : "the " + rowsText(count);
         const QString verb = count == 1 ? "makes" : "make";
+        const QString apart = count == 1 ? "gets a call of its own" : "get a call of their own";
         if (m_reel.useBy(KeyReader::GroupingComparator).isBroken)
-            return phrase("The grouping comparator reads the input too, so %1 of %2 with %3 %4 a call apart.",
-                          rows, source, key, verb);
+            return phrase("The grouping comparator reads the input too, so %1 of %2 with %3 %4.", rows, source,
+                          key, apart);
         if (first.keyHoldsNull && m_reel.sources.size() > 1)
             return phrase("A null matches nothing, so here the grouping comparator reads the input too: %1 of "
-                          "%2 %3 a call apart.",
-                          rows, source, verb);
+                          "%2 %3.",
+                          rows, source, apart);
         if (first.keyHoldsNull)
             return phrase("Within one input, null keys do go together: %1 with %2 %3 one call.", rows, key,
                           verb);

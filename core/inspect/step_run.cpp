@@ -15,14 +15,6 @@ RunOptions forPart(RunOptions options, int part, int parts) {
     return options;
 }
 
-std::optional<StageId> standIn(const Plan& plan, const StageId& id) {
-    for (const Stage* stage : plan.find(id) ? QList{plan.find(id)} : plan.stages()) {
-        if (stage->id == id || stage->lineage.origins.contains(id))
-            return stage->id;
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 QString StepRun::verdict() const {
@@ -70,13 +62,7 @@ Result<StepRun> runStep(const Comparison& step, const RunOptions& options) {
     if (!before || isOnePlan)
         return before.map([](const RunResult& result) { return StepRun{result, result, {}}; });
 
-    RunOptions second = forPart(options, 1, 2);
-    if (const std::optional<StageId> stage =
-            second.trace ? standIn(step.after, second.trace->stage) : std::nullopt)
-        second.trace->stage = *stage;
-    else
-        second.trace.reset();
-    return runPlan(step.after, second).and_then([&](const RunResult& after) {
+    return runPlan(step.after, forPart(options, 1, 2)).and_then([&](const RunResult& after) {
         return compareRuns(*before, after, options).map([&](const RunComparison& comparison) {
             return StepRun{*before, after, comparison};
         });

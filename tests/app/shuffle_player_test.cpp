@@ -89,6 +89,20 @@ private slots:
         VERIFY_CONTAINS(sentence(user), "Done");
     }
 
+    void aRemotePlaysOnePhaseAtATime() {
+        const WindowDriver user;
+        openPlayer(user);
+        const auto& screen = user.get<FilmScreen>();
+        user.press(Qt::Key_PageDown);
+        QVERIFY(screen.isPlaying());
+        QTRY_VERIFY(!screen.isPlaying());
+        VERIFY_CONTAINS(sentence(user), "Each row of web gets its uid");
+        user.press(Qt::Key_PageDown);
+        VERIFY_CONTAINS(sentence(user), "The partitioner");
+        user.press(Qt::Key_PageUp);
+        QCOMPARE(screen.moment(), 0);
+    }
+
     void bothPlaysOneAboveTheOtherAndTheStreamCanChange() {
         const WindowDriver user;
         openPlayer(user);

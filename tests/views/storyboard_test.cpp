@@ -30,7 +30,8 @@ class StoryboardTest : public QObject {
                 return shape.id + " is outside";
             if (shape.kind != SceneShape::Kind::Text || shape.opacity == 0 || shape.text.isEmpty())
                 continue;
-            if (shape.text.endsWith(u'…'))
+            // A row of bags may be of any length.
+            if (!shape.wholeText.isEmpty() && !shape.wholeText.contains('{'))
                 return shape.id + " is cut: " + shape.text;
             const QRectF ink = inkOf(shape);
             if (const auto under = std::ranges::find_if(
@@ -101,7 +102,9 @@ private slots:
         const FilmStudio studio;
         const auto isEverGreen = [&](ShuffleFault fault) {
             return std::ranges::any_of(
-                storyboardOf(must(studio.shoot(FilmStudio::scripts().first(), {fault})), {}).frames,
+                storyboardOf(must(studio.shoot("r = JOIN users BY uid, clicks BY uid PARALLEL 3;", {fault})),
+                             {})
+                    .frames,
                 [](const Keyframe& frame) {
                     return std::ranges::count(frame.shapes, Ink::Good, &SceneShape::ink) > 0;
                 });

@@ -18,7 +18,11 @@ CanvasArea::CanvasArea(QWidget* picture, QWidget* parent)
     m_switch->setParent(this);
     m_switch->setObjectName("canvasMode");
     m_switch->setAccessibleName("What the canvas shows");
-    connect(m_switch, &QTabBar::currentChanged, this, [this](int index) { setMode(static_cast<Mode>(index)); });
+    connect(m_switch, &QTabBar::currentChanged, this, [this](int index) {
+        setMode(static_cast<Mode>(index));
+        if (static_cast<Mode>(index) == Mode::Shuffle)
+            m_stack->currentWidget()->setFocus();
+    });
     follow();
 }
 

@@ -1,8 +1,11 @@
 #include "views/shuffle/film_screen.h"
 
+#include "views/style/application_style.h"
 #include "views/style/theme.h"
 
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace pigscope {
 
@@ -72,19 +75,21 @@ void FilmScreen::scrubTo(qreal time) {
 
 void FilmScreen::setPlaying(bool plays) {
     m_plays = plays;
+    m_pause.reset();
     if (plays)
         goTo(m_moment == m_last ? 0 : m_moment + 1);
     else
         restOrStop();
 }
 
-void FilmScreen::playOn() {
+void FilmScreen::playOn(int until) {
+    m_pause = until;
     m_plays = true;
     restOrStop();
 }
 
 void FilmScreen::restOrStop() {
-    m_plays = m_plays && m_moment < m_last;
+    m_plays = m_plays && m_moment < std::min(m_last, m_pause.value_or(m_last));
     if (m_plays)
         m_rest.start(moveMilliseconds + restMilliseconds(board().frames[m_moment]));
     else
@@ -95,6 +100,20 @@ void FilmScreen::restOrStop() {
 QList<SceneShape> FilmScreen::shapes() const {
     return m_film.reels.isEmpty() ? QList<SceneShape>()
                                   : shapesBetween(board().frames[m_from], board().frames[m_to], m_time);
+}
+
+bool FilmScreen::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* request = static_cast<QHelpEvent*>(event);
+    QString tip;
+    for (const SceneShape& shape : shapes()) {
+        if (!shape.wholeText.isEmpty() &&
+            shape.rect.contains(QPointF(request->pos()) * board().size.width() / width()))
+            tip = plainToolTip(shape.wholeText);
+    }
+    QToolTip::showText(request->globalPos(), tip, this);
+    return true;
 }
 
 void FilmScreen::paintEvent(QPaintEvent*) {

@@ -26,8 +26,8 @@ public:
     void scrubTo(qreal time);
     /// Play takes its first step at once, and at the end begins again.
     void setPlaying(bool plays);
-    /// Plays once the present sentence has been read.
-    void playOn();
+    /// Plays once the present sentence has been read, and pauses at that moment.
+    void playOn(int until);
 
     [[nodiscard]] int moment() const { return m_moment; }
     [[nodiscard]] bool isPlaying() const { return m_plays; }
@@ -39,6 +39,7 @@ signals:
     void changed();
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -53,6 +54,7 @@ private:
     mutable QSize m_boardRoom;
     int m_moment = 0;
     int m_last = 0;
+    std::optional<int> m_pause;
     /// What is painted is that far from one keyframe to another.
     int m_from = 0;
     int m_to = 0;

@@ -5,6 +5,9 @@
 #include <QHash>
 #include <QPainter>
 #include <QPainterPath>
+#include <QSet>
+
+#include <cmath>
 
 namespace pigscope {
 namespace {

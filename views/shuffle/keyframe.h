@@ -68,6 +68,8 @@ struct SceneShape {
     bool isDashed = false;
 
     QString text;
+    /// Where `text` had to be cut.
+    QString wholeText;
     int pixels = 13;
     bool isBold = false;
     bool isMono = false;

@@ -114,8 +114,10 @@ void setTitles(QTabBar* bar, const QStringList& titles) {
     const QSignalBlocker quiet(bar);
     while (bar->count() > titles.size())
         bar->removeTab(bar->count() - 1);
+    while (bar->count() < titles.size())
+        bar->addTab({});
     for (int tab = 0; tab < titles.size(); ++tab)
-        tab < bar->count() ? bar->setTabText(tab, titles[tab]) : void(bar->addTab(titles[tab]));
+        bar->setTabText(tab, titles[tab]);
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "core/base/wording.h"
 
-#include <cstdlib>
+#include <QSet>
 
 namespace pigscope::scene {
 namespace {
@@ -44,6 +44,19 @@ qsizetype mostHeld(const Reel& reel, std::optional<int> lane) {
             most = std::max(most, beat.held.size());
     }
     return most;
+}
+
+/// Only a row that has just come out of a sound run is green.
+SceneShape rowBox(const QString& id, const QRectF& rect, OutRow::Standing standing, bool isFresh,
+                  bool isRunWrong) {
+    if (standing == OutRow::Standing::Wrong)
+        return box(id, rect, Ink::Bad, Ink::BadFill, 5);
+    if (isFresh && standing == OutRow::Standing::Right && !isRunWrong)
+        return box(id, rect, Ink::Good, Ink::GoodFill, 5);
+    SceneShape shape = box(id, rect, isFresh ? Ink::Outline : Ink::Rule, Ink::Well, 5);
+    shape.isDashed = standing == OutRow::Standing::Lost;
+    shape.ink = shape.isDashed ? Ink::Bad : shape.ink;
+    return shape;
 }
 
 QString heldTitle(const Reel& reel) {
@@ -281,17 +294,7 @@ void ReelSketch::addRow(int index, const QRectF& rect, const QString& words) {
     const OutRow& row = reel.rows[index];
     const bool isFresh = index >= beat.rowsOut - beat.freshRows;
     const bool isBad = row.standing == Wrong || row.standing == Lost;
-    const bool isGreen = isFresh && row.standing == Right && !reel.isWrong;
-    Shapes shapes = {box(idOf("row", index), rect,
-                         isBad     ? Ink::Bad
-                         : isGreen ? Ink::Good
-                         : isFresh ? Ink::Outline
-                                   : Ink::Rule,
-                         row.standing == Wrong ? Ink::BadFill
-                         : isGreen             ? Ink::GoodFill
-                                               : Ink::Well,
-                         5)};
-    shapes.first().isDashed = row.standing == Lost;
+    Shapes shapes = {rowBox(idOf("row", index), rect, row.standing, isFresh, reel.isWrong)};
     Lettering lettering = rowLettering;
     lettering.ink = isBad ? Ink::Bad : Ink::Text;
     shapes << text(idOf("row/text", index), rect.adjusted(reel.isWrong ? 22 : 12, 0, -6, 0), words, lettering);
@@ -326,7 +329,8 @@ void ReelSketch::addRows(const QRectF& area, const std::function<bool(const OutR
     const qreal width = (area.width() + gap) / across - gap;
     int slot = 0;
     const auto nextPlace = [&] {
-        const auto [column, line] = std::div(slot++, down);
+        const int column = slot / down;
+        const int line = slot++ % down;
         return QRectF(area.left() + column * (width + gap), area.top() + line * m_size.pitch, width,
                       m_size.height());
     };
@@ -355,14 +359,16 @@ Gauge ReelSketch::gaugeReading() const {
     const qint64 other = call ? call->plainPeak.value_or(0) : plain.peak;
     reading.top = std::max(own, other);
     reading.ink = other > own && !reel.isWrong ? Ink::Good : Ink::Muted;
-    if (other > 0)
+    if (other > own)
         reading.text = phrase("%1; %2 holds %3", value, m_film.joins() ? "a plain join" : "the plain way",
                               quantityText(other));
     return reading;
 }
 
-void ReelSketch::addGauge(const QRectF& area) {
-    m_chips << gauge(idOf("gauge"), gaugeReading(), area);
+void ReelSketch::addGauge(const QRectF& area, qreal slack) {
+    const Gauge reading = gaugeReading();
+    m_chips << gauge(idOf("gauge"), reading,
+                     area.adjusted(-std::clamp(reading.width() - area.width(), 0.0, slack), 0, 0, 0));
 }
 
 void ReelSketch::addLegend(QPointF topLeft, qreal width) {

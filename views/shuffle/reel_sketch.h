@@ -4,6 +4,8 @@
 
 #include <QHash>
 
+#include <functional>
+
 namespace pigscope::scene {
 
 /// The room above the first chip of a frame, for its title, and under the last.
@@ -50,7 +52,8 @@ public:
     void addReducer(QPointF topLeft, std::optional<int> lane = {});
     /// Those of the rows so far that pass the test, in as many columns as fit. Of too many, the last.
     void addRows(const QRectF& area, const std::function<bool(const OutRow&)>& test);
-    void addGauge(const QRectF& area);
+    /// A long one may begin that much further left.
+    void addGauge(const QRectF& area, qreal slack = 0);
     void addLegend(QPointF topLeft, qreal width);
 
     [[nodiscard]] Shapes shapes() const { return m_frames + m_curves + m_chips; }

@@ -5,12 +5,20 @@
 
 #include <QFontMetricsF>
 
+#include <cmath>
+
 namespace pigscope::scene {
 namespace {
 
 constexpr Lettering keyLettering{.isBold = true, .isCentred = true};
 constexpr Lettering bytesLettering{.pixels = 10, .isMono = true, .isCentred = true};
+constexpr Lettering captionLettering{.ink = Ink::Muted, .pixels = 12};
+constexpr Lettering readingLettering{.pixels = 12, .isBold = true};
 constexpr qreal cellPadding = 12;
+
+qreal barWidth(const Gauge& reading, qreal most = 110) {
+    return std::min(most, static_cast<qreal>(std::max<qint64>({reading.top, reading.value, 1})) * 21);
+}
 
 SceneShape lettered(const Lettering& lettering) {
     return {.kind = SceneShape::Kind::Text,
@@ -85,7 +93,9 @@ SceneShape text(const QString& id, const QRectF& rect, const QString& words, con
     // No letter is much wider than it is high, so most texts need no measuring.
     const bool surelyFits = static_cast<qreal>(words.size() * lettering.pixels) < rect.width();
     shape.text =
-        surelyFits ? words : QFontMetricsF(shape.font()).elidedText(words, Qt::ElideRight, rect.width() + 0.5);
+        surelyFits ? words : QFontMetricsF(shape.font()).elidedText(words, Qt::ElideMiddle, rect.width() + 0.5);
+    if (shape.text != words)
+        shape.wholeText = words;
     return shape;
 }
 
@@ -110,7 +120,7 @@ ChipSize chipSizeOf(const Film& film, bool showsBytes) {
             whole = std::max(whole, Lettering().widthOf(fieldsText(row.cells, "  ")));
         }
         for (const QString& row : rowTextsOf(reel))
-            size.rowWidth = std::max(size.rowWidth, std::min(rowLettering.widthOf(row) + 32, 300.0));
+            size.rowWidth = std::max(size.rowWidth, std::min(rowLettering.widthOf(row) + 32, 340.0));
     }
     const qreal keys = size.key + size.index + size.secondary;
     size.width =
@@ -194,15 +204,18 @@ Shapes legend(const Reel& reel, const Beat& beat, QPointF topLeft, qreal width) 
     return shapes;
 }
 
+qreal Gauge::width() const {
+    return captionLettering.widthOf(caption) + barWidth(*this) + readingLettering.widthOf(text) + 16;
+}
+
 Shapes gauge(const QString& id, const Gauge& reading, const QRectF& area) {
     constexpr qreal line = 20;
     constexpr qreal barHeight = 12;
     constexpr qint64 mostCells = 12;
-    constexpr Lettering captionLettering{.ink = Ink::Muted, .pixels = 12};
     const bool isStacked = area.height() >= 3 * line;
     const qreal captionWidth = captionLettering.widthOf(reading.caption) + 8;
     const qint64 top = std::max<qint64>({reading.top, reading.value, 1});
-    const qreal width = std::min(isStacked ? area.width() : 110, static_cast<qreal>(top) * 21);
+    const qreal width = isStacked ? barWidth(reading, area.width() - 20) : barWidth(reading);
     const QRectF bar(area.x() + (isStacked ? 0 : captionWidth),
                      area.y() + (isStacked ? line : 0) + (line - barHeight) / 2, width, barHeight);
     Shapes shapes = {
@@ -226,7 +239,7 @@ Shapes gauge(const QString& id, const Gauge& reading, const QRectF& area) {
     const QRectF words =
         isStacked ? QRectF(area.x(), area.y() + 2 * line, area.width(), line)
                   : QRectF(QPointF(bar.right() + 6, area.y()), QPointF(area.right(), area.y() + line));
-    return shapes << text(id + "/text", words, reading.text, {.pixels = 12, .isBold = true});
+    return shapes << text(id + "/text", words, reading.text, readingLettering);
 }
 
 } // namespace pigscope::scene

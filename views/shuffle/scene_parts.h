@@ -71,6 +71,9 @@ struct Gauge {
     qint64 top = 0;
     QString text;
     Ink ink = Ink::Muted;
+
+    /// On one line.
+    [[nodiscard]] qreal width() const;
 };
 
 /// On one line, or with its caption, its cells and its text under one another.

@@ -98,7 +98,7 @@ void ShufflePlayer::followCue() {
     m_screen->setPlaying(false);
     load(wanted.phase);
     if (wanted.plays)
-        m_screen->playOn();
+        m_screen->playOn(lastMoment());
 }
 
 void ShufflePlayer::revealOutcome() {
@@ -114,12 +114,18 @@ void ShufflePlayer::revealOutcome() {
 bool ShufflePlayer::turnPhase(int by) {
     if (!m_film || m_moments.isEmpty())
         return false;
-    const QList<ShufflePhase> phases = m_film->phases();
-    const qsizetype next = phases.indexOf(phase()) + by;
-    const int moment = next < 0 ? 0 : next < phases.size() ? startOf(phases[next]) : lastMoment();
-    const bool moves = moment != m_screen->moment();
-    goTo(moment);
-    return moves;
+    const int moment = m_screen->moment();
+    if (moment == (by < 0 ? 0 : lastMoment()))
+        return false;
+    if (by < 0) {
+        goTo(startOf(m_moments[std::max(startOf(phase()) - 1, 0)].phase));
+    } else if (m_screen->isPlaying() && moment < endOf(phase())) {
+        goTo(endOf(phase()));
+    } else {
+        goTo(moment + 1);
+        m_screen->playOn(endOf(phase()));
+    }
+    return true;
 }
 
 void ShufflePlayer::setSubjects(const QList<FilmSubject>& subjects, const std::optional<FilmSubject>& chosen) {
@@ -185,6 +191,11 @@ ShufflePhase ShufflePlayer::phase() const {
 int ShufflePlayer::startOf(ShufflePhase phase) const {
     const auto found = std::ranges::lower_bound(m_moments, phase, {}, &FilmMoment::phase);
     return std::min(static_cast<int>(found - m_moments.begin()), lastMoment());
+}
+
+int ShufflePlayer::endOf(ShufflePhase phase) const {
+    const auto next = std::ranges::upper_bound(m_moments, phase, {}, &FilmMoment::phase);
+    return std::min(static_cast<int>(next - m_moments.begin()) - 1, lastMoment());
 }
 
 int ShufflePlayer::lastMoment() const {

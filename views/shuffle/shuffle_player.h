@@ -26,7 +26,8 @@ public:
     void cue(const ShuffleCue& cue);
     /// Lets it go on past where `ShuffleCue::hidesOutcome` stopped it.
     void revealOutcome();
-    /// To the start of the next or the previous phase. False at either end.
+    /// For a presenter's remote. Forward plays a phase to its end, or skips there if it is playing already.
+    /// Back goes to the start of the phase before. False at either end.
     bool turnPhase(int by);
 
     void setSubjects(const QList<FilmSubject>& subjects, const std::optional<FilmSubject>& chosen);
@@ -72,6 +73,7 @@ private:
     void fitSentence();
     [[nodiscard]] ShufflePhase phase() const;
     [[nodiscard]] int startOf(ShufflePhase phase) const;
+    [[nodiscard]] int endOf(ShufflePhase phase) const;
     [[nodiscard]] int lastMoment() const;
 
     PlayerControls* m_controls;

@@ -181,20 +181,21 @@ private:
         const QList<ReducerCall>& calls = sketch.reel.calls;
         const QRectF inside = frame.adjusted(0, frameTitle, 0, -frameFoot);
         const QRectF gaugeArea(columns.reducer + 10, frame.top() + 6, columns.right - columns.reducer - 10, 20);
+        const qreal slack = std::max(gaugeArea.left() - frame.left() - 100, 0.0);
         if (beat.call ? calls[*beat.call].lane == lane : calls.isEmpty()) {
             sketch.addReducer({columns.reducer, inside.top()}, lane);
-            sketch.addGauge(gaugeArea);
+            sketch.addGauge(gaugeArea, slack);
         } else {
             const bool hasCalls = std::ranges::count(calls, lane, &ReducerCall::lane) > 0;
             const bool hasMore = std::ranges::count(calls.mid(beat.callsEnded), lane, &ReducerCall::lane) > 0;
             sketch.addHeading("idle" + toText(lane),
                               {columns.reducer + 10, inside.top(), wellWidth(), m_chip.pitch},
                               !hasCalls ? "None of these rows"
-                              : hasMore ? "Its turn comes next"
+                              : hasMore ? "Shown next"
                                         : "Done",
                               {.ink = Ink::Muted});
             if (beat.isEnd && lane == calls.last().lane)
-                sketch.addGauge(gaugeArea);
+                sketch.addGauge(gaugeArea, slack);
         }
         sketch.addRows(between(inside, columns.rows, columns.right),
                        [&](const OutRow& row) { return row.lane == lane; });

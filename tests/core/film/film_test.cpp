@@ -60,7 +60,7 @@ class FilmTest : public QObject {
             QVERIFY(std::ranges::all_of(beat.taken, [&](int chip) { return beat.arrived.contains(chip); }));
         }
         const Beat& last = reel.beats.last();
-        QCOMPARE(last.arrived.size(), std::ranges::count(reel.chips, std::nullopt, &Chip::foldsInto));
+        QCOMPARE(last.arrived.size(), std::ranges::count(reel.chips, std::optional<int>(), &Chip::foldsInto));
         QCOMPARE(last.taken.size(), last.arrived.size());
     }
 
@@ -158,7 +158,10 @@ private slots:
         QCOMPARE(callsOf(mixed.reels.last()), "/home Ann /help /cart | Bo /cart /home | Cy /home");
         QVERIFY(mixed.reels.last().isWrong && !mixed.reels.first().isWrong);
 
-        QVERIFY(must(studio.shoot(m_join, {ShuffleFault::PartitionerReadsIndex})).reels.last().isWrong);
+        QVERIFY(must(studio.shoot("r = JOIN users BY uid, clicks BY uid PARALLEL 3;",
+                                  {ShuffleFault::PartitionerReadsIndex}))
+                    .reels.last()
+                    .isWrong);
         const Film alone = must(studio.shoot("r = JOIN users BY uid, clicks BY uid PARALLEL 1;",
                                              {ShuffleFault::PartitionerReadsIndex}));
         VERIFY_CONTAINS(alone.reels.last().beats.last().sentence, "only one reducer");
