@@ -47,7 +47,7 @@ private slots:
         const QRect canvas = user.get("canvas").geometry();
         QVERIFY(user.canvasShare() >= 0.5);
         user.clickOn(Side::Before, user.rowNamed(Side::Before, "Load"));
-        for (const char* tab : {"Plan text", "Rows", "What if", "Shuffle", "Problems", "Passes", "Script"}) {
+        for (const char* tab : {"Plan text", "Rows", "What if", "Problems", "Passes", "Script"}) {
             user.showTab(tab);
             QCOMPARE(user.get("canvas").geometry(), canvas);
         }

@@ -33,8 +33,6 @@ ShufflePlayer::ShufflePlayer(QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     m_sentence->setObjectName("shuffleSentence");
     m_sentence->setFont(sansFont(15));
-    m_stack->addWidget(m_message);
-    m_stack->addWidget(m_screen);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(playerMargin, 8, playerMargin, 8);
     column->setSpacing(4);
@@ -42,6 +40,9 @@ ShufflePlayer::ShufflePlayer(QWidget* parent)
     column->setSizeConstraint(QLayout::SetNoConstraint);
     column->addWidget(m_controls->top());
     column->addLayout(m_stack, 1);
+    // A stack that has no parent yet would show its first page as a window.
+    m_stack->addWidget(m_message);
+    m_stack->addWidget(m_screen);
     column->addWidget(m_sentence);
     column->addWidget(m_controls->bottom());
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
