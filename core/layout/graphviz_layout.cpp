@@ -1,5 +1,7 @@
 #include "core/layout/graphviz_layout.h"
 
+#include "core/layout/long_arrows.h"
+
 #include <QPointF>
 
 #include <gvc.h>
@@ -53,7 +55,35 @@ qreal crossing(Agedge_t* edge, qreal height) {
     return straightDown;
 }
 
-GraphLayout readLayout(const QList<Agnode_t*>& nodes, const QList<Agedge_t*>& edges, const LayoutGraph& graph) {
+Agnode_t* addBox(Agraph_t* dot, qreal width) {
+    Agnode_t* node = agnode(dot, QByteArray::number(agnnodes(dot)).data(), 1);
+    setAttribute(node, "shape", "box");
+    setAttribute(node, "label", "");
+    setAttribute(node, "fixedsize", "true");
+    setAttribute(node, "width", inches(width));
+    return node;
+}
+
+/// Ties each box to its link of a chain that runs from the top to the bottom, and is not drawn.
+void fixRanks(Agraph_t* dot, const QList<Agnode_t*>& nodes, const QList<qint32>& ranks) {
+    const qint32 lowest = std::ranges::max(ranks);
+    QList<Agraph_t*> rows;
+    for (Agnode_t* above = nullptr; rows.size() <= lowest;) {
+        rows << agsubg(dot, QByteArray::number(rows.size()).data(), 1);
+        setAttribute(rows.last(), "rank", "same");
+        Agnode_t* link = addBox(dot, 1);
+        agsubnode(rows.last(), link, 1);
+        if (above)
+            agedge(dot, above, link, nullptr, 1);
+        above = link;
+    }
+    for (qsizetype box = 0; box < nodes.size(); ++box)
+        agsubnode(rows[ranks[box]], nodes[box], 1);
+}
+
+/// An arrow without an edge runs down at `side`.
+GraphLayout readLayout(const QList<Agnode_t*>& nodes, const QList<Agedge_t*>& edges, const LayoutGraph& graph,
+                       qreal side) {
     // Graphviz's y grows upwards.
     QList<qreal> heights;
     for (Agnode_t* node : nodes)
@@ -71,7 +101,7 @@ GraphLayout readLayout(const QList<Agnode_t*>& nodes, const QList<Agedge_t*>& ed
         const auto [from, to] = graph.arrows[index];
         QList<qreal>& lanes = layout.lanes.emplace_back();
         for (qint32 rank = layout.ranks[from] + 1; rank < layout.ranks[to]; ++rank)
-            lanes << crossing(edges[index], heights[rank]);
+            lanes << (edges[index] ? crossing(edges[index], heights[rank]) : side);
     }
     return layout;
 }
@@ -91,23 +121,23 @@ Result<GraphLayout> layOutWithGraphviz(const LayoutGraph& graph) {
         agopen(QByteArray("plan").data(), Agdirected, nullptr), agclose);
     setAttribute(dot.get(), "nodesep", inches(gapBetweenBoxes));
     QList<Agnode_t*> nodes;
-    for (const qreal width : graph.widths) {
-        nodes << agnode(dot.get(), QByteArray::number(nodes.size()).data(), 1);
-        setAttribute(nodes.last(), "shape", "box");
-        setAttribute(nodes.last(), "label", "");
-        setAttribute(nodes.last(), "fixedsize", "true");
-        setAttribute(nodes.last(), "width", inches(width));
-    }
+    for (const qreal width : graph.widths)
+        nodes << addBox(dot.get(), width);
+    const std::optional<FixedRanks> fixed = ranksAroundLongArrows(graph);
+    if (fixed)
+        fixRanks(dot.get(), nodes, fixed->ranks);
     QList<Agedge_t*> edges;
-    for (const auto& [from, to] : graph.arrows)
-        edges << agedge(dot.get(), nodes[from], nodes[to], nullptr, 1);
+    for (const auto& arrow : graph.arrows) {
+        const bool goesRound = fixed && fixed->spanOf(arrow) > fixed->longestSpan;
+        edges << (goesRound ? nullptr : agedge(dot.get(), nodes[arrow.first], nodes[arrow.second], nullptr, 1));
+    }
 
     // gvLayout can return 0 after an error.
     const bool laidOut = gvLayout(context.get(), dot.get(), "dot") == 0;
     Result<GraphLayout> layout =
         failure({}, "Graphviz could not lay out the plan: " + graphvizMessages().trimmed());
     if (laidOut && agerrors() < AGERR)
-        layout = readLayout(nodes, edges, graph);
+        layout = readLayout(nodes, edges, graph, GD_bb(dot.get()).UR.x + gapBetweenBoxes);
     gvFreeLayout(context.get(), dot.get());
     return layout;
 }

@@ -24,6 +24,27 @@ private slots:
         QVERIFY(must(layOutAndWait(client, m_graph)) == layout);
     }
 
+    void longestOfVeryManyArrowsGoRoundAllBoxes() {
+        // A chain, in which each box also feeds the last. Beside it is a box that only long arrows tie to it.
+        constexpr qint32 last = 79;
+        constexpr qint32 aside = last + 1;
+        constexpr qreal width = 100;
+        LayoutGraph graph{QList<qreal>(aside + 1, width), {{0, aside}, {aside, last}}};
+        for (qint32 box = 0; box < last; ++box)
+            graph.arrows << std::pair(box, box + 1) << std::pair(box, last);
+        LayoutClient client(LayoutHelper::of(programPath()));
+        const GraphLayout layout = must(layOutAndWait(client, graph));
+        for (qsizetype arrow = 0; arrow < graph.arrows.size(); ++arrow) {
+            const auto [from, to] = graph.arrows.at(arrow);
+            QCOMPARE(layout.lanes[arrow].size(), layout.ranks[to] - layout.ranks[from] - 1);
+        }
+        QCOMPARE(layout.ranks[aside], last - 1);
+        QVERIFY(std::abs(layout.centres[aside] - layout.centres[last - 1]) >= width);
+        const QList<qreal>& side = layout.lanes[graph.arrows.indexOf(std::pair(0, last))];
+        QCOMPARE(side, QList<qreal>(last - 1, side.first()));
+        QVERIFY(side.first() > std::ranges::max(layout.centres) + width / 2);
+    }
+
     void crashCostsAMessageAndTheNextLayoutWorks() {
         const QTemporaryDir folder;
         LayoutClient client(helperThatCrashesOnce(folder.path()));

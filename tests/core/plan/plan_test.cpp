@@ -3,8 +3,11 @@
 #include "core/plan/builder.h"
 #include "core/plan/graph.h"
 #include "core/plan/verifier.h"
+#include "core/plan/vertex_groups.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/test_registry.h"
+
+#include <QRandomGenerator>
 
 namespace pigscope::test {
 
@@ -45,6 +48,64 @@ private slots:
         PlanBuilder tez(Engine::Tez);
         tez.vertex("web", load("web.tsv").sendTo("gone"));
         VERIFY_CONTAINS(errorOf(tez.build()), "from web to gone");
+    }
+
+    void manyEdgesKeepTheirOrderHoweverTheyComeAndGo() {
+        Plan plan(Engine::Tez);
+        const StageId hub = plan.add({});
+        QList<StageId> others;
+        while (others.size() < 100)
+            others << plan.add({});
+        QList<StageId> linked = others;
+        for (const StageId& other : std::as_const(others))
+            plan.connect({hub, other});
+        QRandomGenerator random(3);
+        for (int turn = 0; turn < 400; ++turn) {
+            const StageId other = others.at(random.bounded(100));
+            QCOMPARE(plan.edge(hub, other).has_value(), linked.contains(other));
+            if (random.bounded(3) == 0) {
+                plan.disconnect(hub, other);
+                linked.removeOne(other);
+            } else {
+                plan.connect({hub, other, EdgeKind::Broadcast});
+                if (!linked.contains(other))
+                    linked << other;
+                QCOMPARE(plan.edge(hub, other).value().kind, EdgeKind::Broadcast);
+            }
+            QCOMPARE(plan.successors(hub), linked);
+            QCOMPARE(plan.predecessors(other).size(), linked.count(other));
+        }
+    }
+
+    void routesAreFoundAmongManySuccessors() {
+        Plan plan(Engine::Tez);
+        const StageId hub = plan.add({});
+        for (int other = 0; other < 10; ++other)
+            plan.connect({hub, plan.add({})});
+        const StageId group = plan.add({.kind = StageKind::VertexGroup});
+        const StageId target = plan.add({});
+        plan.connect({group, target});
+        plan.connect({plan.successors(hub).constFirst(), target});
+        QCOMPARE(routesTo(plan, hub, target), QList<StageId>());
+        plan.connect({hub, target});
+        QCOMPARE(routesTo(plan, hub, target), QList{target});
+        plan.connect({hub, group});
+        QCOMPARE(routesTo(plan, hub, target), (QList{target, group}));
+        plan.disconnect(hub, target);
+        QCOMPARE(routesTo(plan, hub, target), QList{group});
+    }
+
+    void newMemberOfASoundGroupIsVerified() {
+        Plan earlier(Engine::Tez);
+        const StageId group = earlier.add({.kind = StageKind::VertexGroup});
+        const StageId leaving = earlier.add({});
+        earlier.connect({leaving, group});
+        earlier.connect({earlier.add({}), group});
+        QVERIFY(verify(earlier).isEmpty());
+        Plan plan = earlier;
+        plan.remove(leaving);
+        plan.connect({plan.add({.batch = 1}), group});
+        VERIFY_CONTAINS(verifyChanges(plan, earlier).value(0).diagnostic.message, "in a later batch");
     }
 
     void copySharesTheStagesThatAreNotEdited() {

@@ -179,9 +179,13 @@ private:
 
     void route(QPainterPath& path, qsizetype arrow, QPointF tip) const {
         qsizetype rank = m_layout.ranks[m_sketch.graph.arrows[arrow].first];
-        for (const qreal x : m_layout.lanes[arrow] + QList{tip.x()}) {
+        const QList<qreal> course = m_layout.lanes[arrow] + QList{tip.x()};
+        for (const qreal& x : course) {
             const QPointF from(path.currentPosition().x(), m_ranks[rank].bottom);
             rank = std::min(rank + 1, m_ranks.size() - 1);
+            // However many ranks it goes straight through, that is one line.
+            if (x == from.x() && &x != &course.last())
+                continue;
             const QPointF to(x, m_ranks[rank].top - arrowRoom);
             const qreal bend = (to.y() - from.y()) * 0.62;
             path.lineTo(from);
