@@ -24,6 +24,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -156,7 +157,9 @@ void MainWindow::connectParts() {
     connect(m_statusBar, &StatusBar::progressWanted, this, &MainWindow::showStatus);
     connect(m_statusBar, &StatusBar::cancelRequested, this, [this] {
         m_opener.cancel();
+        m_builder.cancel();
         m_lessons->cancel();
+        showStatus();
         if (current())
             current()->cancelWork();
         if (currentFolder())
@@ -250,15 +253,25 @@ void MainWindow::openMimeData(const QMimeData* data, const QString& name) {
 void MainWindow::takeOpened(const OpenedInput& input, const QString& file) {
     if (layOverCurrent(input))
         return;
-    // Recovered edits of the same file may have opened meanwhile.
-    if (input.savedText || !showTabOf(input.path))
-        addWorkspace(input);
+    if (!input.savedText)
+        return m_builder.build(input, tabHome(), [this, file](std::unique_ptr<Workspace> tab) {
+            showOpened(std::move(tab), file);
+        });
+    // Recovered edits are safe only once a tab has them, so they do not wait their turn.
+    addWorkspace(input);
+    layRunsOverPlans();
+    m_banner->showNotice(
+        "Pigscope did not end in order last time. Your unsaved edits are back, and still unsaved.");
+}
+
+void MainWindow::showOpened(std::unique_ptr<Workspace> tab, const QString& file) {
+    // The same file, or recovered edits of it, may have opened meanwhile.
+    if (!showTabOf(tab->document().path()))
+        addTab(std::move(tab));
     remember(file);
     layRunsOverPlans();
     startComparison(file);
-    if (input.savedText)
-        m_banner->showNotice(
-            "Pigscope did not end in order last time. Your unsaved edits are back, and still unsaved.");
+    showStatus();
 }
 
 void MainWindow::offerChoice(const OpenedInput& text, const QStringList& plans) {
@@ -293,8 +306,19 @@ void MainWindow::remember(const QString& file) {
     showRecentFiles();
 }
 
+QWidget* MainWindow::tabHome() const {
+    return m_tabs->findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly);
+}
+
 Workspace* MainWindow::addWorkspace(const OpenedInput& input, TabRole role) {
-    auto* workspace = new Workspace(input, m_surroundings, role);
+    auto tab = std::make_unique<Workspace>(input, m_surroundings, role, tabHome());
+    while (tab->buildNextPart()) {
+    }
+    return addTab(std::move(tab));
+}
+
+Workspace* MainWindow::addTab(std::unique_ptr<Workspace> tab) {
+    Workspace* workspace = tab.release();
     connect(workspace, &Workspace::statusChanged, this, &MainWindow::showStatus);
     connect(workspace, &Workspace::reported, this,
             [this](const QString& news) { m_statusBar->showMessage(news, 6000); });
@@ -402,12 +426,13 @@ FolderCheck* MainWindow::currentFolder() const {
 }
 
 Activity MainWindow::activity() const {
-    if (currentFolder() && !m_opener.isBusy())
+    if (m_opener.isBusy() || m_builder.isBusy())
+        return {Doing::Opening};
+    if (currentFolder())
         return currentFolder()->activity();
-    return m_opener.isBusy()       ? Activity{Doing::Opening}
-           : m_lessons->activity() ? m_lessons->activity()
-           : current()             ? current()->activity()
-                                   : Activity();
+    if (m_lessons->activity())
+        return m_lessons->activity();
+    return current() ? current()->activity() : Activity();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/opener.h"
+#include "app/window/tab_builder.h"
 #include "app/workspace/workspace.h"
 
 #include <QMainWindow>
@@ -50,6 +51,10 @@ private:
     void connectParts();
     void openMimeData(const QMimeData* data, const QString& name);
     void takeOpened(const OpenedInput& input, const QString& file);
+    void showOpened(std::unique_ptr<Workspace> tab, const QString& file);
+    /// The parent of every tab's page.
+    [[nodiscard]] QWidget* tabHome() const;
+    Workspace* addTab(std::unique_ptr<Workspace> tab);
     void offerChoice(const OpenedInput& text, const QStringList& plans);
     void checkFolder(const QString& folder);
     void compareTwoFiles();
@@ -75,6 +80,7 @@ private:
     Actions m_actions;
     Surroundings m_surroundings;
     Opener m_opener;
+    TabBuilder m_builder{m_surroundings};
     Banner* m_banner;
     QTabWidget* m_tabs;
     StartPage* m_start;

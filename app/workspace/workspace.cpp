@@ -36,10 +36,10 @@ Panels::Panels(const Surroundings& surroundings, TabRole role)
       chips(new OptionChips), view(new ComparisonView(surroundings.layoutHelper)), canvas(new CanvasArea(view)),
       texts(new Drawer), planText(new PlanTextPanel), source(new SourcePanel) {}
 
-Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRole role)
-    : m_surroundings(std::move(surroundings)), m_role(role), m_hasBookmark(input.bookmark.has_value()),
-      m_document(input), m_stepper(m_document, input.options.engine, input.bookmark),
-      m_panels(m_surroundings, role),
+Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRole role, QWidget* parent)
+    : QWidget(parent), m_surroundings(std::move(surroundings)), m_role(role),
+      m_hasBookmark(input.bookmark.has_value()), m_document(input),
+      m_stepper(m_document, input.options.engine, input.bookmark), m_panels(m_surroundings, role),
       m_arrangement(
           new Arrangement(m_panels, role == TabRole::Document ? &m_surroundings.preferences.panels : nullptr)) {
     auto* whole = new QVBoxLayout(this);
@@ -51,9 +51,13 @@ Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRol
     if (!m_document.isScript())
         addPage(Page::Source, m_panels.source, "Source");
     setFocusProxy(m_panels.sidebar);
+}
 
-    for (const FeatureMaker make : std::as_const(m_surroundings.features))
+bool Workspace::buildNextPart() {
+    if (const FeatureMaker make = m_surroundings.features.value(m_features.size())) {
         m_features << make(*this);
+        return true;
+    }
     connectFeatures();
     connect(&m_document, &Document::busyChanged, this, &Workspace::statusChanged);
     connect(&m_document, &Document::fileChanged, this, &Workspace::statusChanged);
@@ -63,6 +67,7 @@ Workspace::Workspace(const OpenedInput& input, Surroundings surroundings, TabRol
         emit statusChanged();
     });
     m_stepper.followDocument();
+    return false;
 }
 
 // They refer to the document, which would otherwise go first.

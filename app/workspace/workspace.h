@@ -76,9 +76,13 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    Workspace(const OpenedInput& input, Surroundings surroundings, TabRole role);
+    /// It has its panels, and does nothing until `buildNextPart` has given it all its features.
+    Workspace(const OpenedInput& input, Surroundings surroundings, TabRole role, QWidget* parent);
     Q_DISABLE_COPY_MOVE(Workspace)
     ~Workspace() override;
+
+    /// False once the tab is whole. It must not be called after that.
+    bool buildNextPart();
 
     Document& document() { return m_document; }
     Stepper& stepper() { return m_stepper; }

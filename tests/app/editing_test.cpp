@@ -27,6 +27,18 @@ private slots:
         QVERIFY(!user.window().windowTitle().contains("•"));
     }
 
+    void editThatLeavesTheVerdictKeepsItsCardsAndMovesItsEvidence() {
+        const WindowDriver user;
+        openScript(user, QString(joinScript).replace("uid, web", "uid LEFT OUTER, web"));
+        user.choose("showPasses");
+        const QPointer<QWidget> card = &user.get("projections-only");
+        QCOMPARE(user.get<TextPane>("source").litLines(), QSet{3});
+        user.retype("j =", "\nj =");
+        QVERIFY(card && card->isVisible());
+        QCOMPARE(user.get<TextPane>("source").litLines(), QSet{4});
+        QCOMPARE(user.canvas().emphasis.litTone, Tone::Blocking);
+    }
+
     void errorShowsInPlaceAndTheLastPlanAndViewStay() {
         const WindowDriver user;
         openScript(user, joinScript);

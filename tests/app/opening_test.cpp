@@ -4,6 +4,7 @@
 
 #include <QDropEvent>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTabWidget>
 #include <QTreeWidget>
 
@@ -22,6 +23,30 @@ private slots:
         QCOMPARE(user.textOf("headline"), "Union “u” keeps its vertex");
         QCOMPARE(user.window().windowTitle(), "union-limit.txt – Pigscope");
         user.press(Qt::CTRL | Qt::Key_W);
+        QVERIFY(user.find("start"));
+    }
+
+    void filesOpenedAtOnceGetOneTabEachInTheirOrder() {
+        const WindowDriver user;
+        for (const char* name : {"union-limit.txt", "join-streams.txt", "union-limit.txt"})
+            user.window().openFile(sourcePath(QString("samples/") + name));
+        user.settle();
+        const auto& tabs = user.get<QTabWidget>("documents");
+        QCOMPARE(tabs.count(), 2);
+        QCOMPARE(tabs.tabText(0), "union-limit.txt");
+        QCOMPARE(tabs.tabText(1), "join-streams.txt");
+        QCOMPARE(tabs.findChildren<Workspace*>().size(), 2);
+    }
+
+    void tabThatIsHalfBuiltCanBeCancelled() {
+        const WindowDriver user;
+        user.window().openFile(sourcePath("samples/union-limit.txt"));
+        while (!user.window().findChild<Workspace*>())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QVERIFY(user.window().isBusy());
+        user.window().findChild<QPushButton*>("cancel")->click();
+        QVERIFY(!user.window().isBusy());
+        QVERIFY(!user.window().findChild<Workspace*>());
         QVERIFY(user.find("start"));
     }
 
