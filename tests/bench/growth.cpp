@@ -1,8 +1,13 @@
 #include "tests/bench/growth.h"
 
 #include "core/base/wording.h"
+#include "tests/bench/measurement.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/program.h"
 #include "tests/support/ratio_table.h"
 #include "tests/support/scripts.h"
+
+#include <QDir>
 
 #include <ctime>
 
@@ -19,7 +24,112 @@ qint64 cpuMicroseconds(const QString& script, Engine engine, int times) {
     return (std::clock() - start) * 1'000'000 / CLOCKS_PER_SEC / times;
 }
 
+/// The pattern once for each number from 0, which stands for `%1`.
+QString numbered(const char* pattern, int count, const QString& between = "\n") {
+    QStringList parts;
+    for (int number = 0; number < count; ++number)
+        parts << phrase(pattern, number);
+    return parts.join(between);
+}
+
+QString loads(int count) {
+    return numbered("a%1 = LOAD 'in%1' AS (k:int, v:int, s:chararray);\n", count, {});
+}
+
+QString manyStores(int stores) {
+    return loads(1) + numbered("STORE a0 INTO 'out%1';", stores);
+}
+
+QString wideUnion(int inputs) {
+    return loads(inputs) + phrase("u = UNION %1;\ng = GROUP u BY k;\n", numbered("a%1", inputs, ", ")) +
+           "f = FOREACH g GENERATE group, COUNT(u);\nSTORE f INTO 'out';\n";
+}
+
+QString manyUnions(int unions) {
+    return loads(unions) + numbered("b%1 = LOAD 'other%1' AS (k:int, v:int, s:chararray);\n"
+                                    "u%1 = UNION a%1, b%1;\nSTORE u%1 INTO 'out%1';",
+                                    unions);
+}
+
+QString splitAndUnion(int branches) {
+    return loads(1) + phrase("SPLIT a0 INTO %1;\nu = UNION %2;\nSTORE u INTO 'out';\n",
+                             numbered("b%1 IF k == %1", branches, ", "), numbered("b%1", branches, ", "));
+}
+
+struct Shape {
+    /// With `%1` for its size.
+    const char* name;
+    QString (*script)(int size);
+    int size;
+    /// Each as it is typed, less the input.
+    QStringList commands;
+    /// The commands get the script's plan on Tez, as text.
+    bool isExplained = false;
+};
+
+const QList<Shape>& shapes() {
+    static const QList<Shape> all = {
+        {"%1 STOREs",
+         manyStores,
+         19'000,
+         {"explain --engine mr", "explain --engine tez", "check --engine mr", "check --engine tez", "advise"}},
+        {"the plan of a union of %1 inputs", wideUnion, 2'500, {"check --reconstruct"}, true},
+        {"%1 unions", manyUnions, 1'000, {"export -o report.html"}},
+        {"a union of the %1 branches of a SPLIT", splitAndUnion, 2'500, {"export -o report.html"}},
+    };
+    return all;
+}
+
+QString inputOf(const Shape& shape, int size) {
+    const QString script = phrase("shape-%1.pig", size);
+    test::writeText(script, shape.script(size));
+    if (!shape.isExplained)
+        return script;
+    const QString plan = phrase("shape-%1.txt", size);
+    test::writeText(plan,
+                    test::runProgram({"explain", QDir().absoluteFilePath(script), "--engine", "tez"}).output);
+    return plan;
+}
+
+Measurement best(const QStringList& command, int repeat) {
+    Measurement least = test::must(measure(command));
+    for (int turn = 1; turn < repeat; ++turn)
+        least = least.with(test::must(measure(command)));
+    return least;
+}
+
+void compareSizes(const Shape& shape, int smallSize, int repeat) {
+    const QString small = inputOf(shape, smallSize);
+    const QString large = inputOf(shape, 10 * smallSize);
+    for (const QString& typed : shape.commands) {
+        const QStringList command = QStringList{test::programPath()} + typed.split(' ');
+        const Measurement ofSmall = best(command + QStringList{small}, repeat);
+        const Measurement ofLarge = best(command + QStringList{large}, repeat);
+        const QString name =
+            phrase("`%1`, %2", typed, phrase(shape.name, quantityText(qint64{10} * smallSize)));
+        test::printRatio({name, ofLarge.microseconds}, {quantityText(smallSize), ofSmall.microseconds});
+        if (shape.isExplained)
+            test::printRatio({"Its peak resident memory", ofLarge.residentBytes},
+                             {quantityText(smallSize), ofSmall.residentBytes}, Metric::Unit::Bytes);
+    }
+}
+
 } // namespace
+
+void compareScriptSizes(int repeat, double scale) {
+    for (const Shape& shape : shapes())
+        compareSizes(shape, std::max(qRound(shape.size * std::min(scale, 1.0) / 10), 2), repeat);
+}
+
+void compareExplainWithPig(const QString& launcher, int repeat) {
+    const QString script = "plan-1000.pig";
+    test::writeText(script, test::wideScript(200));
+    const Measurement pig =
+        best({launcher, "-x", "tez_local", "-d", "ERROR", "-e", "explain -script " + script}, 1);
+    const Measurement own = best({test::programPath(), "explain", script, "--engine", "tez"}, repeat);
+    test::printRatio({"Pig's `explain` of plan-1000 on Tez", pig.microseconds},
+                     {"Pigscope's, with every pass", own.microseconds});
+}
 
 bool compileTimeGrowsWithTheScript() {
     const QString small = test::wideScript(20);

@@ -5,6 +5,7 @@
 #include "tests/support/program.h"
 #include "tests/support/ratio_table.h"
 #include "tests/support/scripts.h"
+#include "views/canvas/comparison_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -46,7 +47,7 @@ void waitForPicture(const WindowDriver& user, const std::function<void()>& cause
     cause();
     while (boxes().isEmpty() || boxes().constData() == old.constData())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    user.get("before").repaint();
+    user.window().current()->panels().view->repaint();
 }
 
 /// Notes the longest time that the window's thread works on one event.
@@ -104,6 +105,15 @@ void printHolds(const QString& script) {
         user.type("load\n");
     });
     print("copying the picture", [&] { user.press(Qt::CTRL | Qt::SHIFT | Qt::Key_C); });
+    print("typing", [&] {
+        user.showTab("Script");
+        user.retype("web0'", "w'");
+    });
+    // The whole life of the dialog counts as one event.
+    print("exporting", [&] {
+        user.answerWith("copyExport");
+        user.click("exportButton");
+    });
 }
 
 struct WindowTimes {
@@ -176,6 +186,42 @@ TypingTimes timeTyping(const QString& script) {
     return {medianOf(letters), medianOf(pictures)};
 }
 
+/// From a click on the tab until it holds the whole plan of a FILTER by a list of so many values.
+qint64 timePlanText(const QTemporaryDir& folder, int values) {
+    QStringList list;
+    for (int value = 0; value < values; ++value)
+        list << toText(value);
+    const QString script = folder.filePath("list.pig");
+    must(
+        writeFile(script, phrase("a = LOAD 'in' AS (k:int);\nb = FILTER a BY k IN (%1);\nSTORE b INTO 'out';\n",
+                                 list.join(", "))
+                              .toUtf8()));
+    QList<qint64> times;
+    for (int turn = 0; turn < 3; ++turn) {
+        const WindowDriver user;
+        user.open(script);
+        times << timeOf(1, [&] { user.showTab("Plan text"); });
+    }
+    return medianOf(times);
+}
+
+/// Both draw every stage. Pigscope also compiles the script, where `dot` gets the finished graph.
+void printUnfoldedExport(const QTemporaryDir& folder, const QString& script) {
+    const auto exportTo = [&](const QString& name) {
+        if (const ProgramRun run = runProgram({"export", script, "--unfold", "-o", folder.filePath(name)});
+            run.status != 0)
+            qFatal("%s", qPrintable(run.errors));
+    };
+    exportTo("plan.dot");
+    const auto runDot = [&] {
+        if (QProcess::execute("dot",
+                              {"-Tsvg", folder.filePath("plan.dot"), "-o", folder.filePath("dot.svg")}) != 0)
+            qFatal("dot failed");
+    };
+    printRatio({"`export --unfold` of plan-1000 to SVG", timeOf(3, [&] { exportTo("plan.svg"); })},
+               {"`dot -Tsvg` on the same export as DOT", timeOf(3, runDot)});
+}
+
 void benchmarkWindow() {
     const QTemporaryDir folder;
     const auto scriptOf = [&](int blocks) {
@@ -187,21 +233,16 @@ void benchmarkWindow() {
     const WindowTimes small = timeWindow(scriptOf(20));
     const WindowTimes large = timeWindow(scriptOf(200));
 
-    const QString dot = folder.filePath("plan.dot");
-    if (const ProgramRun run = runProgram({"export", scriptOf(200), "-o", dot}); run.status != 0)
-        qFatal("%s", qPrintable(run.errors));
-    const qint64 graphviz = timeOf(5, [&] {
-        QProcess::execute("dot", {"-Tsvg", dot, "-o", folder.filePath("plan.svg")});
-    });
-
     const TypingTimes typing = timeTyping(scriptOf(10));
-    const Figure opening{"Opening plan-1000 to its first picture", large.opening};
-    printRatio(opening, {"`dot -Tsvg` on its DOT export", graphviz});
-    printRatio(opening, {"plan-100", small.opening});
+    printRatio({"Opening plan-1000 to its first picture", large.opening}, {"plan-100", small.opening});
     printRatio({"Painting a pane of plan-1000", large.painting}, {"plan-100", small.painting});
-    const Figure frame{"A frame at 60 Hz", 1'000'000 / 60};
-    printRatio({"From a key to its letter on the screen, 50 statements", typing.letter}, frame);
-    printRatio({"From a key to the new picture, 50 statements", typing.picture}, frame);
+    constexpr qint64 frame = 1'000'000 / 60;
+    printRatio({"From a key to its letter on the screen, 50 statements", typing.letter},
+               {"A frame at 60 Hz", frame});
+    printRatio({"From a key to the new picture, 50 statements", typing.picture}, {"Two frames", 2 * frame});
+    printRatio({"Filling the Plan text tab, a list of 20,000 values", timePlanText(folder, 20'000)},
+               {"2,000 values", timePlanText(folder, 2'000)});
+    printUnfoldedExport(folder, scriptOf(200));
 }
 
 } // namespace
