@@ -52,6 +52,14 @@ target_precompile_headers(pigscope_base PRIVATE <QDir> <QHash> <QRegularExpressi
 target_link_libraries(pigscope_storage PRIVATE ZLIB::ZLIB BZip2::BZip2 simdjson::simdjson)
 target_link_libraries(pigscope_values PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 set_source_files_properties(values/numbers/big_arithmetic.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Every row passes through these. In a large unit GCC stops inlining, and where it joins two words into one vector it
+# reads them back before they are stored, which stalls.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    file(GLOB shuffle_sources exec/shuffle/*.cpp)
+    set_source_files_properties(${shuffle_sources} exec/operators/foreach_processors.cpp exec/operators/packagers.cpp
+        exec/operators/reducer.cpp exec/operators/sending_processors.cpp exec/operators/shuffle_writer.cpp
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
 target_link_libraries(pigscope_layout PRIVATE PkgConfig::Graphviz)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 target_include_directories(pigscope_reports SYSTEM PRIVATE ${DTL_INCLUDE_DIR})

@@ -1,155 +1,120 @@
 #include "core/exec/key_sampling.h"
 
-#include "core/exec/files/file_splits.h"
-#include "core/exec/files/store_index.h"
-#include "core/exec/operators/packagers.h"
+#include "core/base/wording.h"
 #include "core/exec/prepare/preparation.h"
-#include "core/exec/tasks/scheduler.h"
+#include "core/exec/sampling/key_census.h"
+#include "core/plan/file_links.h"
+#include "core/plan/graph.h"
+#include "core/plan/inputs.h"
 #include "core/values/run_error.h"
 
-#include <QSet>
-
-#include <cmath>
+#include <array>
+#include <mutex>
 
 namespace pigscope {
 namespace exec {
 namespace {
 
-QSet<StageId> withAncestors(const Plan& plan, const StageId& stage) {
-    QSet<StageId> found = {stage};
-    for (QList<StageId> open = {stage}; !open.isEmpty();) {
-        for (const StageId& earlier : plan.predecessors(open.takeLast())) {
-            if (!found.contains(earlier))
-                found << earlier, open << earlier;
-        }
-    }
-    return found;
-}
-
-/// The plan as far as the stage's Package, so that a function further on cannot stand in the way.
-Plan planUpTo(const Plan& whole, const StageId& target) {
-    const QSet<StageId> needed = withAncestors(whole, target);
-    Plan plan = whole;
-    plan.edit(target, [](Stage& stage) { stage.body = {*packageOf(stage)}; });
-    for (const Stage* stage : whole.stages()) {
-        if (!needed.contains(stage->id)) {
-            plan.remove(stage->id);
-            continue;
-        }
-        plan.edit(stage->id, [&](Stage& kept) {
-            editOperators(kept, Reach::Rows, [&](Operator& op) {
-                op.writesTo.removeIf([&](const StageId& to) { return !needed.contains(to); });
-            });
-        });
-    }
-    return plan;
-}
-
-class KeyCensus {
+/// The keys that have been counted for the plans of one engine. A stage is known by its address, which all
+/// copies of a plan share until a pass edits it; and no pass changes the rows that reach it.
+class CountedKeys {
 public:
-    KeyCensus(const Plan& plan, StageId stage, RunOptions options)
-        : m_stage(std::move(stage)), m_options(std::move(options)),
-          m_plan(prepare(planUpTo(plan, m_stage)).plan),
-          m_resources(m_options.memoryBytes, m_options.spillFolder, m_options.cancel),
-          m_flow(m_plan, m_options, locateInputs(m_plan, plan, m_options.data).files),
-          m_shuffle(*m_flow.shuffleInto(m_stage)) {}
-
-    KeyHistogram take() {
-        std::vector<Phase> phases = m_flow.phases;
-        std::erase_if(phases, [&](const Phase& phase) {
-            return phase.stage->id == m_stage && phase.kind != Phase::Kind::Map;
-        });
-        runPhases(phases, m_flow, m_resources, nullptr, [](const Phase&, const Tally&) {});
-
-        for (const ShuffleInput& input : shuffleInputs(m_plan, m_shuffle.stage)) {
-            const Sender& sender = input.rearranges.first();
-            m_histogram.inputs.resize(m_shuffle.sortOrder.size());
-            m_histogram.inputs[m_shuffle.senders[sender.op].input].share = shareBehind(sender);
+    Result<KeyHistogram> of(const Plan& plan, const StageId& id, const RunOptions& options) {
+        const std::scoped_lock lock(m_lock);
+        const Stage* stage = plan.find(id);
+        if (!stage || !packageOf(*stage))
+            return failure({}, "no Package gets keys in " + id.text());
+        if (!isKnown(stage)) {
+            m_plans << plan;
+            count(plan, id, options);
         }
-        m_worst.resize(m_histogram.inputs.size());
-        SpillTally spills;
-        for (int partition = 0; partition < m_shuffle.runs.partitions(); ++partition) {
-            Merger merger(m_shuffle.runs.take(partition), m_resources, spills);
-            for (GroupInput group(merger, m_shuffle, nullptr); group.nextGroup();)
-                count(group);
-        }
-        for (const QList<KeyHistogram::Key>& keys : std::as_const(m_worst)) {
-            for (const KeyHistogram::Key& key : keys) {
-                if (std::ranges::none_of(m_histogram.keys, [&](const auto& known) {
-                        return known.text == key.text && known.rows == key.rows;
-                    }))
-                    m_histogram.keys << key;
-            }
-        }
-        return m_histogram;
+        if (m_histograms.contains(stage))
+            return m_histograms[stage];
+        return tl::make_unexpected(m_failures[stage]);
     }
 
 private:
-    /// The share that was read of the files that a sender's rows come from.
-    [[nodiscard]] double shareBehind(const Sender& sender) const {
-        QList<const Operator*> loads =
-            operatorsOfKind<ops::Load>(sender.upstream.isEmpty() ? *sender.op : *sender.upstream.last());
-        if (loads.isEmpty() || usesTemporaryFile(*loads.first())) {
-            const PlanStore writer =
-                loads.isEmpty()
-                    ? PlanStore()
-                    : StoreIndex(m_plan).writersOf(loads.first()->as<ops::Load>()->path, sender.stage).value(0);
-            for (const StageId& earlier : withAncestors(m_plan, writer.stage ? writer.stage->id : sender.stage))
-                loads << operatorsOfKind<ops::Load>(m_plan.stage(earlier));
+    [[nodiscard]] bool isKnown(const Stage* stage) const {
+        return m_histograms.contains(stage) || m_failures.contains(stage);
+    }
+    /// Each run looks twice as far ahead as the one before, and so all cost about as much as the last.
+    void count(const Plan& plan, const StageId& id, const RunOptions& options) {
+        // Nobody may ask about the others, so they are not worth a long wait.
+        RowLimit limit{.rows = 2'000'000};
+        RunOptions limited = options;
+        limited.rowLimit = &limit;
+        if (const QList<StageId> stages = withNextJoins(plan, id);
+            stages.size() > 1 && tryToCount(plan, stages, limited)) {
+            m_lookahead *= 2;
+            return;
         }
-        InputSize all;
-        for (const Operator* load : std::as_const(loads)) {
-            const InputSize size =
-                sizeOfInput(m_flow.filesOf(load->as<ops::Load>()->path), storageFormatOf(*load), m_options);
-            all = {all.bytes + size.bytes, all.bytesRead + size.bytesRead};
-        }
-        return all.share();
+        const Result<void> counted = tryToCount(plan, {id}, options);
+        m_lookahead = counted ? 1 : 0;
+        if (!counted)
+            noteFailure(plan, id, counted.error(), options.data);
     }
 
-    void count(GroupInput& group) {
-        constexpr qsizetype keptKeys = 3;
-        while (group.next()) {
+    [[nodiscard]] QList<StageId> withNextJoins(const Plan& plan, const StageId& id) const {
+        QList<StageId> stages = {id};
+        for (const Stage* stage : inDependencyOrder(plan)) {
+            const Operator* package = packageOf(*stage);
+            if (stages.size() <= m_lookahead && stage->id != id && !isKnown(stage) && package &&
+                package->isPackage(ops::Packager::Plain) && shuffleInputs(plan, *stage).size() > 1)
+                stages << stage->id;
         }
-        m_key.rows.clear();
-        for (qsizetype input = 0; const qint64 seen : group.rowsByInput()) {
-            KeyHistogram::Input& counted = m_histogram.inputs[input++];
-            counted.rowsRead += seen;
-            // A key that was seen once may well be unique, so only its repeats are scaled up.
-            m_key.rows << (seen == 0 ? 0 : 1 + std::llround(static_cast<double>(seen - 1) / counted.share));
+        return stages;
+    }
+
+    Result<void> tryToCount(const Plan& plan, const QList<StageId>& stages, const RunOptions& options) {
+        return guarded([&] {
+            const QHash<StageId, KeyHistogram> histograms = takeKeyCensus(plan, stages, options);
+            for (const StageId& id : stages)
+                m_histograms[&plan.stage(id)] = histograms[id];
+        });
+    }
+
+    /// What comes after the stage, or after a file that is missing, need not be tried.
+    void noteFailure(const Plan& plan, const StageId& failed, const Diagnostic& why, const DataSource& data) {
+        QHash<QString, Diagnostic> missing;
+        for (const LoadResolution& load : resolveLoads(plan, data)) {
+            if (!load.files && !isTemporaryPath(load.path))
+                missing.insert(load.path, whyNotLoaded(load));
         }
-        for (int streamed = 0; streamed < m_worst.size(); ++streamed) {
-            QList<KeyHistogram::Key>& worst = m_worst[streamed];
-            if (m_key.rowsHeld(streamed) <= (worst.size() == keptKeys ? worst.last().rowsHeld(streamed) : 0))
-                continue;
-            worst << KeyHistogram::Key{m_shuffle.keyText(group.key()), m_key.rows};
-            std::ranges::stable_sort(worst, std::greater(),
-                                     [&](const KeyHistogram::Key& key) { return key.rowsHeld(streamed); });
-            worst.resize(std::min(worst.size(), keptKeys));
+        m_failures[&plan.stage(failed)] = why;
+        for (const Stage* stage : inDependencyOrder(plan)) {
+            QList<Diagnostic> causes;
+            for (const StageId& earlier : plan.predecessors(stage->id)) {
+                if (m_failures.contains(&plan.stage(earlier)))
+                    causes << m_failures[&plan.stage(earlier)];
+            }
+            for (const Operator* load :
+                 operatorsOfKind<ops::Load>(stage->map.isEmpty() ? stage->body : stage->map)) {
+                if (const QString& path = load->as<ops::Load>()->path; missing.contains(path))
+                    causes << missing[path];
+            }
+            if (!causes.isEmpty() && !isKnown(stage))
+                m_failures[stage] = causes.first();
         }
     }
 
-    StageId m_stage;
-    RunOptions m_options;
-    const Plan m_plan;
-    RunResources m_resources;
-    Dataflow m_flow;
-    Shuffle& m_shuffle;
-    KeyHistogram m_histogram;
-    KeyHistogram::Key m_key;
-    /// For each input, the keys that hold the most while it streams.
-    QList<QList<KeyHistogram::Key>> m_worst;
+    std::mutex m_lock;
+    /// They keep the known stages at their addresses.
+    QList<Plan> m_plans;
+    QHash<const Stage*, KeyHistogram> m_histograms;
+    QHash<const Stage*, Diagnostic> m_failures;
+    qsizetype m_lookahead = 0;
 };
 
 } // namespace
 } // namespace exec
 
-Result<KeyHistogram> sampleKeys(const Plan& plan, const StageId& stage, const RunOptions& options,
-                                qint64 sampleBytes) {
-    if (!plan.find(stage) || !packageOf(plan.stage(stage)))
-        return failure({}, "no Package gets keys in " + stage.text());
-    RunOptions sampled = options;
-    sampled.sampleBytes = sampleBytes;
-    return exec::guarded([&] { return exec::KeyCensus(plan, stage, sampled).take(); });
+std::function<Result<KeyHistogram>(const Plan&, const StageId&)> keySamplerFor(RunOptions options,
+                                                                               qint64 sampleBytes) {
+    options.sampleBytes = sampleBytes;
+    return [options, byEngine = std::make_shared<std::array<exec::CountedKeys, 2>>()](const Plan& plan,
+                                                                                      const StageId& stage) {
+        return byEngine->at(static_cast<size_t>(plan.engine())).of(plan, stage, options);
+    };
 }
 
 } // namespace pigscope

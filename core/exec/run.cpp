@@ -171,11 +171,14 @@ Result<void> printRows(const RunOutput& output, const std::function<Result<void>
         };
         if (!output.kept)
             return;
-        output.kept->forEach([&](exec::Row row) {
-            exec::appendFields(row, output.kept->delimiter, text);
-            text.append('\n');
+        const exec::TextDrain flushIfFull = [&] {
             if (text.size() >= pieceSize)
                 flush();
+        };
+        output.kept->forEach([&](exec::Row row) {
+            exec::appendFields(row, output.kept->delimiter, text, flushIfFull);
+            text.append('\n');
+            flushIfFull();
             return true;
         });
         flush();

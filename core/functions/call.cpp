@@ -82,10 +82,10 @@ const Bag& Call::bag(size_t index) const {
     return value.bag();
 }
 
-std::vector<Value> Call::rowsOf(size_t index) const {
-    std::vector<Value> rows;
-    forEachRow(bag(index), [&](Row row) { rows.push_back(deepCopy(Value::tuple(row), arena)); });
-    return rows;
+std::optional<Value> Call::firstRowOf(size_t index) const {
+    BagReader rows(bag(index));
+    Row first;
+    return rows.next(first) ? std::optional(deepCopy(Value::tuple(first), arena)) : std::nullopt;
 }
 
 Value Call::result(const QString& text) const {

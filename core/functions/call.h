@@ -14,6 +14,10 @@ class Host {
 public:
     virtual ~Host() = default;
 
+    /// Makes a bag of more rows than fit in memory.
+    virtual void addToResult(Row row) = 0;
+    /// The rows that this call has added. The bag lasts until the next call.
+    virtual Value resultRows() = 0;
     /// Sorts more rows than fit in memory.
     virtual void addToSort(Value key, bool ascending, Row row) = 0;
     /// The first rows of those that were added. The bag lasts until the next sort ends.
@@ -82,8 +86,8 @@ public:
     [[nodiscard]] const QStringList& settings() const { return m_settings; }
     /// An argument that must be a bag.
     [[nodiscard]] const Bag& bag(size_t index) const;
-    /// Its rows as tuples, which last as long as the result does.
-    [[nodiscard]] std::vector<Value> rowsOf(size_t index) const;
+    /// Its first row as a tuple, which lasts as long as the result does. Nothing if it is empty.
+    [[nodiscard]] std::optional<Value> firstRowOf(size_t index) const;
 
     [[nodiscard]] Value result(const QString& text) const;
     [[nodiscard]] Value bagOf(const std::vector<Value>& tuples) const {

@@ -96,11 +96,8 @@ bool readsAsScript(const SourceText& source) {
 PassOptions passOptionsOf(const SourceText& source, const InspectOptions& options, const Properties& set) {
     PassOptions passes = options.passes;
     passes.properties = propertiesInForce(passes.properties, set);
-    if (!passes.sampleKeys) {
-        passes.sampleKeys = [data = dataSourceOf(source, options)](const Plan& plan, const StageId& stage) {
-            return sampleKeys(plan, stage, {.data = data, .keepRows = false});
-        };
-    }
+    if (!passes.sampleKeys)
+        passes.sampleKeys = keySamplerFor({.data = dataSourceOf(source, options), .keepRows = false});
     return passes;
 }
 

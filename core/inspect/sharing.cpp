@@ -99,7 +99,8 @@ ImportedTexts underMaskedPaths(const SharedInput& input, const ScriptOutline& ou
 
 /// A masked path or constant would find other rows, so the keys are counted in the plan as it really is.
 KeySampler samplerOf(const Inspection& real, const InspectOptions& options) {
-    return [&real, data = dataSourceOf(real.source, options)](const Plan& masked, const StageId& stage) {
+    return [&real, sampleKeys = keySamplerFor({.data = dataSourceOf(real.source, options), .keepRows = false})](
+               const Plan& masked, const StageId& stage) {
         const Plan* plan = &masked;
         for (const PassRun& run : traceFor(real, masked.engine())->runs) {
             for (const Step& step : run.steps) {
@@ -107,7 +108,7 @@ KeySampler samplerOf(const Inspection& real, const InspectOptions& options) {
                     plan = &step.before;
             }
         }
-        return sampleKeys(*plan, stage, {.data = data, .keepRows = false});
+        return sampleKeys(*plan, stage);
     };
 }
 

@@ -22,7 +22,7 @@ public:
         : m_file(destination.open(destination.partName())), m_delimiter(delimiter) {}
 
     void write(Row row) override {
-        appendFields(row, m_delimiter, m_file.bytes);
+        appendFields(row, m_delimiter, m_file.bytes, m_drain);
         m_file.bytes.append('\n');
         m_file.flushIfFull();
     }
@@ -30,6 +30,7 @@ public:
 private:
     OutputFile& m_file;
     char m_delimiter;
+    TextDrain m_drain = [this] { m_file.flushIfFull(); };
 };
 
 } // namespace

@@ -10,17 +10,17 @@ namespace pigscope::values {
 Value parseLooseWhole(Bytes text, Kind kind);
 
 /// `kind` is Int or Long.
-inline Value parseWhole(Bytes text, Kind kind) {
-    if (text.empty() || text.size() > 9)
+[[gnu::always_inline]] inline Value parseWhole(Bytes text, Kind kind) {
+    if (text.empty() || text.size() > 8)
         return parseLooseWhole(text, kind);
-    uint32_t number = 0;
-    for (const char byte : text) {
-        const auto digit = static_cast<uint8_t>(byte - '0');
-        if (digit > 9)
-            return parseLooseWhole(text, kind);
-        number = number * 10 + digit;
-    }
-    return kind == Kind::Int ? Value::int32(static_cast<int32_t>(number)) : Value::int64(number);
+    // All digits at once, with zeros before them: a loop would guess wrong where it ends.
+    uint64_t digits = (firstWordOf(text) ^ inEachByte('0')) << 8 * (8 - text.size());
+    if (((digits | (digits + inEachByte(0x80 - 10))) & inEachByte(0x80)) != 0)
+        return parseLooseWhole(text, kind);
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
+    const auto number = static_cast<int32_t>(digits * 10'000 + (digits >> 32));
+    return kind == Kind::Int ? Value::int32(number) : Value::int64(number);
 }
 
 /// `kind` is Float or Double.
@@ -43,20 +43,14 @@ std::string withAsciiDigits(Bytes text);
 Bytes repairedUtf8(Bytes text, Arena& arena);
 
 /// Whether it is anything but ASCII.
-inline bool hasHighBytes(Bytes text) {
-    uint64_t bits = 0;
-    if (text.size() >= 8) {
-        for (size_t at = 0; at + 8 < text.size(); at += 8)
-            bits |= loadNumber<uint64_t>(text.data() + at);
-        bits |= loadNumber<uint64_t>(text.data() + text.size() - 8);
-    } else {
-        for (const char byte : text)
-            bits |= static_cast<uint8_t>(byte);
-    }
-    return (bits & 0x8080808080808080) != 0;
+[[gnu::always_inline]] inline bool hasHighBytes(Bytes text) {
+    uint64_t bits = firstWordOf(text);
+    for (size_t end = text.size(); end > 8; end -= 8)
+        bits |= loadNumber<uint64_t>(text.data() + end - 8);
+    return (bits & inEachByte(0x80)) != 0;
 }
 
-inline Value parseCharArray(Bytes text, Arena& arena) {
+[[gnu::always_inline]] inline Value parseCharArray(Bytes text, Arena& arena) {
     return Value::charArray(hasHighBytes(text) ? repairedUtf8(text, arena) : text);
 }
 

@@ -4,6 +4,7 @@
 #include "core/values/codecs/row_codec.h"
 #include "core/values/dates/iso_dates.h"
 
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -54,12 +55,14 @@ void appendReal(Real number, Buffer& out) {
     out.append(text.substr(text.find_first_not_of('0', mark + 2)));
 }
 
-void appendBag(const Bag& bag, Buffer& out) {
+void appendBag(const Bag& bag, Buffer& out, const TextDrain& drain) {
     Bytes separator;
     out.append('{');
     forEachRow(bag, [&](Row row) {
         out.append(std::exchange(separator, ","));
-        appendText(Value::tuple(row), out);
+        appendText(Value::tuple(row), out, drain);
+        if (drain)
+            drain();
     });
     out.append('}');
 }
@@ -73,22 +76,30 @@ void appendMap(Row entries, Buffer& out) {
     out.append(']');
 }
 
-inline void appendWhole(int64_t number, Buffer& out) {
-    char* const start = out.room(longestNumber);
-    // Dividing 32 bits is much the faster.
-    out.commit(number == static_cast<uint32_t>(number)
-                   ? std::to_chars(start, start + longestNumber, static_cast<uint32_t>(number)).ptr
-                   : std::to_chars(start, start + longestNumber, number).ptr);
+/// It needs room for the longest number.
+[[gnu::always_inline]] inline char* putWhole(char* to, int64_t number) {
+    const auto bits = static_cast<uint64_t>(number);
+    if (bits >= 100'000'000)
+        return std::to_chars(to, to + longestNumber, number).ptr;
+    // Eight digits without a branch: the halves of one word are divided side by side, and then its quarters.
+    const uint64_t fours = bits / 10'000 | bits % 10'000 << 32;
+    const uint64_t hundreds = fours * 10'486 >> 20 & 0x0000007f0000007f;
+    const uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000f;
+    const uint64_t digits = tens | (pairs - 10 * tens) << 8;
+    const int zeros = std::countr_zero(digits | uint64_t{1} << 56) / 8;
+    qToLittleEndian<quint64>((digits | inEachByte('0')) >> 8 * zeros, to);
+    return to + 8 - zeros;
 }
 
 } // namespace
 
-void appendText(Value value, Buffer& out) {
+void appendText(Value value, Buffer& out, const TextDrain& drain) {
     switch (value.kind()) {
     case Kind::Null: return;
     case Kind::Boolean: return out.append(value.isTrue() ? "true" : "false");
     case Kind::Int:
-    case Kind::Long: return appendWhole(value.whole(), out);
+    case Kind::Long: return out.commit(putWhole(out.room(longestNumber), value.whole()));
     case Kind::Float: return appendReal(static_cast<float>(value.real()), out);
     case Kind::Double: return appendReal(value.real(), out);
     case Kind::DateTime: return appendIsoDate(value.moment(), out);
@@ -97,25 +108,30 @@ void appendText(Value value, Buffer& out) {
     case Kind::ByteArray:
     case Kind::CharArray: return out.append(value.text());
     case Kind::Map: return appendMap(value.fields(), out);
-    case Kind::Bag: return appendBag(value.bag(), out);
+    case Kind::Bag: return appendBag(value.bag(), out, drain);
     case Kind::Tuple:
         out.append('(');
-        appendFields(value.fields(), ',', out);
+        appendFields(value.fields(), ',', out, drain);
         out.append(')');
     }
 }
 
-void appendFields(Row row, char delimiter, Buffer& out) {
-    for (size_t column = 0; column < row.size(); ++column) {
-        if (column > 0)
-            out.append(delimiter);
-        if (const Value field = row[column]; field.isText())
-            out.append(field.text());
-        else if (field.isWhole())
-            appendWhole(field.whole(), out);
-        else
-            appendText(field, out);
+void appendFields(Row row, char delimiter, Buffer& out, const TextDrain& drain) {
+    char* end = nullptr;
+    for (const Value field : row) {
+        if (field.isText()) {
+            end = putBytes(out.room(field.text().size() + 1), field.text());
+        } else if (field.isWhole()) {
+            end = putWhole(out.room(longestNumber + 1), field.whole());
+        } else {
+            appendText(field, out, drain);
+            end = out.room(1);
+        }
+        out.commit(putNumber(end, delimiter));
     }
+    // The last field has no delimiter after it.
+    if (end)
+        out.commit(end);
 }
 
 QString textOf(Value value) {

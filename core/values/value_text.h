@@ -4,14 +4,19 @@
 
 #include <QStringList>
 
+#include <functional>
+
 /// Values as PigStorage writes them.
 namespace pigscope::values {
 
+/// Is called after each row of a bag, and may take the text so far out of the buffer.
+using TextDrain = std::function<void()>;
+
 /// A null is no text at all; floats are printed as Java prints them.
-void appendText(Value value, Buffer& out);
+void appendText(Value value, Buffer& out, const TextDrain& drain = {});
 
 /// The fields with the delimiter between them, and no line end.
-void appendFields(Row row, char delimiter, Buffer& out);
+void appendFields(Row row, char delimiter, Buffer& out, const TextDrain& drain = {});
 
 QString textOf(Value value);
 /// What Java's `toString` gives, which differs for a null and for a map: `{os=linux, v=6}`.

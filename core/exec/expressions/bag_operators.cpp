@@ -130,7 +130,7 @@ void BagBuilder::addToSort(Value key, std::span<const bool> ascending, Row row) 
     m_key.clear();
     encodeSecondaryKey(key, ascending, m_key);
     appendScales(key, m_key);
-    m_sorter.add(m_key.view(), [&](Buffer& value) { encodeRow(row, value); });
+    m_sorter.add(m_key.view(), [&](Buffer& value) { encodeRow(row, value, m_context.shelf); });
 }
 
 Value BagBuilder::finishSorted(Ties ties, qint64 limit) {

@@ -29,7 +29,7 @@ public:
         : m_context(context), m_rows(context.newBag()), m_sorter(context.resources, context.spills) {}
 
     void clear() { m_rows.clear(); }
-    void add(Row row) { addRow(m_rows, row); }
+    void add(Row row) { addRow(m_rows, row, m_context.shelf); }
     Value finish();
 
     void addToSort(Value key, std::span<const bool> ascending, Row row);

@@ -6,6 +6,7 @@
 #include "core/exec/job_failure.h"
 #include "core/exec/stand_ins.h"
 #include "core/functions/call.h"
+#include "core/functions/fold.h"
 #include "core/plan/planner_calls.h"
 #include "core/values/codecs/key_codec.h"
 
@@ -36,7 +37,7 @@ Schema argumentTypesOf(const Operator& call) {
 class CallExpression final : public Expression, private functions::Host {
 public:
     CallExpression(const Operator& op, const functions::Callee& callee, Context& context)
-        : m_op(op), m_context(context), m_bag(context),
+        : m_op(op), m_context(context), m_bag(context), m_result(context),
           m_call(callee, op.as<ops::Call>()->function.arguments, argumentTypesOf(op), context.arena, *this) {
         for (const Operator& input : op.inputs) {
             const DataType implied = callee.parameter(std::ssize(m_inputs));
@@ -56,6 +57,7 @@ private:
     };
 
     Value compute(Row row) override {
+        m_result.clear();
         m_arguments.clear();
         for (const Input& input : m_inputs) {
             const Value value = input.expression->evaluate(row);
@@ -71,6 +73,8 @@ private:
         }
     }
 
+    void addToResult(Row row) override { m_result.add(row); }
+    Value resultRows() override { return m_result.finish(); }
     void addToSort(Value key, bool ascending, Row row) override { m_bag.addToSort(key, {&ascending, 1}, row); }
     Value sortedRows(int64_t limit) override { return m_bag.finishSorted(BagBuilder::Ties::Keep, limit); }
     Value distinctRows() override { return m_bag.finishSorted(BagBuilder::Ties::Drop); }
@@ -88,10 +92,39 @@ private:
     const Operator& m_op;
     Context& m_context;
     BagBuilder m_bag;
+    BagBuilder m_result;
     functions::Call m_call;
     std::vector<Input> m_inputs;
     std::vector<Value> m_arguments;
 };
+
+/// The first column that it picks, if it is a Project of columns.
+std::optional<size_t> firstColumnPickedBy(const Operator& op) {
+    const auto* project = op.as<ops::Project>();
+    if (!project || project->form != ops::ProjectForm::Columns || project->columns.isEmpty() ||
+        project->fromOuterRow)
+        return std::nullopt;
+    return static_cast<size_t>(project->columns.first());
+}
+
+/// An Initial part is called for every row, with a bag of just that row. Where its argument is that bag or
+/// columns of it, the fold reads the row in place.
+ExpressionPtr withShortcut(ExpressionPtr call, const Operator& argument, functions::Fold fold, Arena& arena) {
+    const Operator& source = argument.inputs.isEmpty() ? argument : argument.inputs.first();
+    const std::optional<size_t> bagColumn = firstColumnPickedBy(source);
+    const std::optional<size_t> column = &source == &argument ? 0 : firstColumnPickedBy(argument);
+    if (!bagColumn || !column || !source.inputs.isEmpty() || source.as<ops::Project>()->columns.size() > 1)
+        return call;
+    return makeExpression([call = std::move(call), bagColumn = *bagColumn, column = *column, fold,
+                           &arena](Row row) {
+        const Value bag = fieldOf(row, bagColumn);
+        const bool isOneRow =
+            bag.is(Kind::Bag) && bag.bag().count == 1 && !bag.bag().tuples.empty() && bag.bag().columns.empty();
+        const Value partial =
+            isOneRow ? fold.start(fieldOf(bag.bag().tuples.front().fields(), column), arena) : Value();
+        return partial.isNull() ? call->evaluate(row) : partial;
+    });
+}
 
 ExpressionPtr compileStandIn(const Operator& op, StandInFunction function, Context& context) {
     std::vector<ExpressionPtr> inputs;
@@ -158,7 +191,11 @@ ExpressionPtr compileCall(const Operator& op, Context& context) {
         abortAt(op, phrase("it calls %1, a Java function that is not among Pigscope's builtins", className));
     if (!callee->function->body)
         abortAt(op, phrase("it calls %1, a builtin of Pig's that Pigscope cannot compute", callee->name()));
-    return std::make_unique<CallExpression>(op, *callee, context);
+    ExpressionPtr call = std::make_unique<CallExpression>(op, *callee, context);
+    const std::optional<functions::Fold> fold =
+        callee->part == functions::Part::Initial && op.inputs.size() == 1 ? functions::Fold::of(*callee)
+                                                                          : std::nullopt;
+    return fold ? withShortcut(std::move(call), op.inputs.first(), *fold, context.arena) : std::move(call);
 }
 
 } // namespace pigscope::exec

@@ -51,7 +51,12 @@ void Context::noteGivenUp(const Operator& call, const QString& reason) {
 
 void Context::noteForgiven(const Operator& op, const QString& fault) {
     noteGivenUp(op, fault);
-    lostValues[&op].isForgiven = true;
+    lostValues[&op].outcome = LostValues::Outcome::Forgiven;
+}
+
+void Context::noteCaution(const Operator& op, const QString& caution) {
+    noteGivenUp(op, caution);
+    lostValues[&op].outcome = LostValues::Outcome::Kept;
 }
 
 void Context::abortOnRow(const Operator& op, Row row, const ValueFault& fault) const {

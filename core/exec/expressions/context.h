@@ -2,6 +2,7 @@
 
 #include "core/exec/values.h"
 #include "core/plan/operator.h"
+#include "core/values/codecs/bag_shelf.h"
 #include "core/values/memory/arena.h"
 #include "core/values/memory/spool.h"
 
@@ -26,8 +27,14 @@ struct LostValues {
     InputPosition position;
     /// Set instead of the value and its type where a function gave up: why it did, the first time.
     QString reason;
-    /// The reason would have failed the job, had the rows not been made up.
-    bool isForgiven = false;
+    enum class Outcome {
+        BecameNull,
+        /// The reason would have failed the job, had the rows not been made up.
+        Forgiven,
+        /// The values are whole, but Pig's rows for them cannot be relied on.
+        Kept,
+    };
+    Outcome outcome = Outcome::BecameNull;
 };
 
 /// Ends a run at a value, unless that is forgiven.
@@ -43,6 +50,8 @@ struct Context {
     /// Whoever evaluates an expression rewinds this when done with the value.
     Arena arena;
     SpillTally spills;
+    /// Null outside a run, where a value may outlive the resources.
+    BagShelf* shelf = nullptr;
     std::mt19937_64 random;
     /// The row of the outermost ForEach, for the plans nested in its block.
     Row outerRow;
@@ -69,6 +78,7 @@ struct Context {
     void noteLost(const Operator& op, Value value, const QString& wantedType);
     void noteGivenUp(const Operator& call, const QString& reason);
     void noteForgiven(const Operator& op, const QString& fault);
+    void noteCaution(const Operator& op, const QString& caution);
     /// Ends the run with the fault, the row and where in a data file that began.
     [[noreturn]] void abortOnRow(const Operator& op, Row row, const ValueFault& fault) const;
     [[nodiscard]] Spool newBag(size_t sharedBy = 1) const {
@@ -79,9 +89,9 @@ struct Context {
 /// Gives back what was taken from an arena while it lived.
 class ArenaScope {
 public:
-    explicit ArenaScope(Arena& arena) : m_arena(arena), m_mark(arena.mark()) {}
+    [[gnu::always_inline]] explicit ArenaScope(Arena& arena) : m_arena(arena), m_mark(arena.mark()) {}
     Q_DISABLE_COPY_MOVE(ArenaScope)
-    ~ArenaScope() { m_arena.rewind(m_mark); }
+    [[gnu::always_inline]] ~ArenaScope() { m_arena.rewind(m_mark); }
 
 private:
     Arena& m_arena;

@@ -14,8 +14,9 @@ namespace {
 /// What a Project picks from a row, a tuple or a bag.
 class Projection {
 public:
-    Projection(const ops::Project& project, Arena& arena)
-        : m_form(project.form), m_columns(project.columns.begin(), project.columns.end()), m_arena(arena) {}
+    Projection(const ops::Project& project, Context& context)
+        : m_form(project.form), m_columns(project.columns.begin(), project.columns.end()),
+          m_arena(context.arena), m_shelf(context.shelf) {}
 
     [[nodiscard]] Value ofRow(Row row) const {
         if (m_form != ops::ProjectForm::Columns)
@@ -46,6 +47,9 @@ private:
     }
 
     [[nodiscard]] Value ofBag(Bag bag) const {
+        if (m_form == ops::ProjectForm::ToEnd && bag.spool && m_shelf)
+            return m_arena.bag(
+                viewOf(m_shelf->keepChanged(bag, [&](Row row, Arena&) { return ofRow(row).fields(); })));
         if (m_form == ops::ProjectForm::ToEnd) {
             std::vector<Value> tuples;
             forEachRow(bag, [&](Row row) { tuples.push_back(deepCopy(ofRow(row), m_arena)); });
@@ -67,12 +71,13 @@ private:
     ops::ProjectForm m_form;
     std::vector<int> m_columns;
     Arena& m_arena;
+    BagShelf* m_shelf;
 };
 
 ExpressionPtr compileProject(const Operator& op, const ops::Project& project, Context& context) {
     if (project.form == ops::ProjectForm::Columns && project.columns.isEmpty())
         abortAt(op, phrase("only the loader or function knows which column %1 is", listed(project.names)));
-    Projection projection(project, context.arena);
+    Projection projection(project, context);
     if (!op.inputs.isEmpty()) {
         const bool isUntypedInPig = op.inputs.first().type == DataType::ByteArray;
         return makeExpression([&op, &context, projection, isUntypedInPig,
@@ -110,10 +115,24 @@ ExpressionPtr compileConstant(const Operator& op, const ops::Constant& constant,
     return makeExpression([value, arena = std::move(arena)](Row) { return value; });
 }
 
+/// As `castValue`, with no more than one row in memory.
+Value castLargeBag(const Bag& bag, const Schema& columns, Context& context) {
+    const Field rowType{.type = DataType::Tuple, .fields = columns};
+    bool fits = true;
+    const Spool& rows = context.shelf->keepChanged(bag, [&](Row row, Arena& arena) {
+        const Value cast = castValue(Value::tuple(row), rowType, arena);
+        fits = fits && !cast.isNull();
+        return fits ? cast.fields() : Row();
+    });
+    return fits ? context.arena.bag(viewOf(rows)) : Value();
+}
+
 /// The cast of a value that is no bytearray. Where the plan takes it for one, as it does the pieces of a
 /// STRSPLIT, Pig has no loader to ask, and what does not convert fails the job.
 Value castTyped(const Operator& op, const Field& type, Value value, Row row, Context& context) {
     const Kind kind = kindOf(type.type);
+    if (kind == Kind::Bag && value.is(kind) && value.bag().spool && context.shelf && !type.fields.isEmpty())
+        return castLargeBag(value.bag(), type.fields, context);
     if (value.isNull() || op.inputs.first().type != DataType::ByteArray || kind == Kind::ByteArray ||
         kind == Kind::Null || value.is(kind))
         return castValue(value, type, context.arena);

@@ -13,7 +13,9 @@ public:
     Q_DISABLE_COPY_MOVE(Expression)
     virtual ~Expression() = default;
 
-    Value evaluate(Row row) { return m_column != computed ? fieldOf(row, m_column) : compute(row); }
+    [[gnu::always_inline]] Value evaluate(Row row) {
+        return m_column != computed ? fieldOf(row, m_column) : compute(row);
+    }
 
 private:
     static constexpr size_t computed = ~size_t{0};

@@ -19,6 +19,14 @@ bool hasKnownWidths(const Operator& forEach, const QList<bool>& flattens) {
 
 } // namespace
 
+void Product::addFactor(const Bag& bag) {
+    if (m_bagCount == m_bags.size())
+        m_bags.emplace_back();
+    Factor& factor = m_bags[m_bagCount++];
+    factor.bag = &bag;
+    factor.position = m_fixedCount;
+}
+
 inline bool Product::start() {
     for (Factor& factor : std::span(m_bags.data(), m_bagCount)) {
         factor.reader.open(*factor.bag);
@@ -42,13 +50,13 @@ inline bool Product::advance() {
     return false;
 }
 
-bool Product::next(Row& row) {
+bool Product::nextCombination(Row& row) {
     const bool more = m_state == State::Fresh ? start() : m_state == State::Running && advance();
     m_state = more ? State::Running : State::Done;
     if (!more)
         return false;
     const std::span<const Factor> factors(m_bags.data(), m_bagCount);
-    size_t width = m_fixed.size();
+    size_t width = m_fixedCount;
     for (const Factor& factor : factors)
         width += factor.current.size();
     m_row.resize(width);
@@ -60,7 +68,7 @@ bool Product::next(Row& row) {
         for (const Value field : factor.current)
             *out++ = field;
     }
-    while (fixed < m_fixed.size())
+    while (fixed < m_fixedCount)
         *out++ = m_fixed[fixed++];
     row = m_row;
     return true;

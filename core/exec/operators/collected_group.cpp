@@ -10,7 +10,7 @@ class CollectedGroupProcessor final : public Processor {
 public:
     CollectedGroupProcessor(const Operator& op, Task& task)
         : Processor(op, task), m_arena(task.context.arena), m_key(compileKey(spanOf(op.nested), task.context)),
-          m_rows(task.context.newBag()) {}
+          m_rows(task.context.newBag()), m_shelf(task.context.shelf) {}
 
     bool push(Row row) override {
         const ArenaScope scope(m_arena);
@@ -23,7 +23,7 @@ public:
             m_keyMemory.clear();
             m_firstKey = deepCopy(key, m_keyMemory);
         }
-        addRow(m_rows, row);
+        addRow(m_rows, row, m_shelf);
         return isWanted;
     }
 
@@ -47,6 +47,7 @@ private:
     Arena m_keyMemory;
     Value m_firstKey;
     Spool m_rows;
+    BagShelf* m_shelf;
 };
 
 } // namespace

@@ -12,16 +12,18 @@ EdgeWriter::EdgeWriter(Task& task, Channel& channel, const Operator* writer, con
 }
 
 void EdgeWriter::write(Row row) {
+    BagShelf* shelf = m_task.context.shelf;
+    m_record.clear();
+    encodeRow(row, m_record, shelf);
+    const qint64 shelvedBytes = shelf->bytesBehind(m_record.view());
     size_t partition = m_turn;
-    if (m_parts.size() > 1 && m_channel.kind() == EdgeKind::ScatterGather) {
-        m_record.clear();
-        encodeRow(row, m_record);
+    // The place of a shelved bag differs from run to run, so it must not be hashed.
+    if (m_parts.size() > 1 && m_channel.kind() == EdgeKind::ScatterGather && shelvedBytes == 0)
         partition = static_cast<size_t>(hashPartition(m_record.view(), m_channel.partitions()));
-        m_parts[partition].add(m_record.view());
-    } else {
-        addRow(m_parts[partition], row);
+    else
         m_turn = partition + 1 == m_parts.size() ? 0 : partition + 1;
-    }
+    m_parts[partition].add(m_record.view());
+    m_traffic.bytes += shelvedBytes;
     if (m_tap)
         m_tap->sentUnsorted(static_cast<int>(partition), row);
 }

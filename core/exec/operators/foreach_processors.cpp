@@ -15,9 +15,10 @@ public:
     bool push(Row row) override { return generate(m_generator, row); }
 
 protected:
-    bool generate(Generator& generator, Row row) {
+    [[gnu::always_inline]] bool generate(Generator& generator, Row row) {
         const ArenaScope scope(m_context.arena);
-        m_context.outerRow = row;
+        // Word by word: as one piece, it would go by way of the stack.
+        m_context.outerRow = {row.data(), row.size()};
         if (!generator.flattens())
             return pass(generator.only(row));
         generator.open(row);

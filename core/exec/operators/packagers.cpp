@@ -34,6 +34,19 @@ public:
         }
     }
 
+    /// For bags that will be read again and again. A large one stays as it is.
+    void decodeSmallBags() {
+        constexpr int64_t mostRows = 64;
+        for (Bag& bag : m_bags) {
+            if (bag.spool || bag.count > mostRows)
+                continue;
+            const std::span<Value> tuples = m_context.arena.array<Value>(static_cast<size_t>(bag.count));
+            for (const char* record = bag.records.data(); Value & tuple : tuples)
+                tuple = Value::tuple(decodeRow(takeSized(record), m_context.arena));
+            bag.tuples = tuples;
+        }
+    }
+
     Bag& bag(size_t index) { return m_bags[index]; }
     [[nodiscard]] Row row() const { return m_row; }
 
@@ -179,11 +192,12 @@ public:
 
     void beginGroup() { m_mark = m_arena.mark(); }
     /// It also frees what was computed from the row before.
-    Bag take(GroupInput& input) {
+    [[gnu::always_inline]] void take(GroupInput& input) {
         m_arena.rewind(m_mark);
         m_tuple = Value::tuple(decodeRow(input.stream(), m_arena));
-        return {.count = 1, .tuples = {&m_tuple, 1}};
     }
+    /// It always shows the row that was taken last.
+    [[nodiscard]] Bag bag() const { return {.count = 1, .tuples = {&m_tuple, 1}}; }
 
 private:
     Arena& m_arena;
@@ -204,7 +218,7 @@ public:
     bool next(Row& row) override {
         if (!m_input->next())
             return false;
-        m_bag = m_streamed.take(*m_input);
+        m_streamed.take(*m_input);
         row = m_row;
         return true;
     }
@@ -212,7 +226,7 @@ public:
 private:
     GroupInput* m_input = nullptr;
     StreamedRow m_streamed;
-    Bag m_bag;
+    Bag m_bag = m_streamed.bag();
     std::array<Value, 2> m_row = {Value(), Value::bag(&m_bag)};
 };
 
@@ -232,19 +246,22 @@ public:
     void attach(Value key, GroupInput& input) override {
         m_input = &input;
         m_group.begin(key);
-        m_streamed.beginGroup();
         bool more = input.next();
         for (; more && input.input() != m_streamedInput; more = input.next())
             m_group.add(input.input(), input.hold());
         m_group.end();
         m_joins = m_group.satisfies(m_inner);
+        if (m_joins && more)
+            m_group.decodeSmallBags();
+        m_group.bag(m_streamedInput) = m_streamed.bag();
+        m_streamed.beginGroup();
         m_state = more ? State::AtStreamedRow : State::Done;
     }
 
     bool next(Row& row) override {
         while (m_state != State::Done) {
             if (m_state == State::AtStreamedRow) {
-                m_group.bag(m_streamedInput) = m_streamed.take(*m_input);
+                m_streamed.take(*m_input);
                 if (m_joins)
                     m_forEach.open(m_context.outerRow = m_group.row());
                 m_state = State::Draining;

@@ -9,10 +9,11 @@ namespace pigscope::exec {
 /// The records of one key as a Package takes them, counting what it holds.
 class GroupInput {
 public:
-    GroupInput(SortedRecords& records, const Shuffle& shuffle, TraceRecorder::ReducerTap* tap)
+    GroupInput(SortedRecords& records, const Shuffle& shuffle, const RunResources& resources,
+               TraceRecorder::ReducerTap* tap = nullptr)
         : m_groups(records, shuffle.hasSecondaryKey),
           m_inputAt(shuffle.sortOrder.begin(), shuffle.sortOrder.end()), m_rowsByInput(m_inputAt.size()),
-          m_bytesByInput(m_inputAt.size()), m_tap(tap) {}
+          m_bytesByInput(m_inputAt.size()), m_hasShelvedBags(resources.hasShelvedBags()), m_tap(tap) {}
 
     bool nextGroup() {
         std::ranges::fill(m_rowsByInput, 0);
@@ -25,12 +26,14 @@ public:
     [[nodiscard]] Bytes firstValue() const { return m_groups.firstValue(); }
 
     /// Moves to the group's next record.
-    bool next() {
-        if (!m_groups.nextRecord(m_record))
+    [[gnu::always_inline]] bool next() {
+        if (!m_groups.nextRecord())
             return false;
-        m_input = m_inputAt[InputByte::position(m_record.key)];
+        m_input = m_inputAt[InputByte::position(m_groups.record().key)];
         ++m_rowsByInput[m_input];
-        m_bytesByInput[m_input] += std::ssize(m_record.key) + std::ssize(m_record.value);
+        m_valueBytes = std::ssize(m_groups.record().value) +
+                       (m_hasShelvedBags ? shelvedBytesIn(m_groups.record().value) : 0);
+        m_bytesByInput[m_input] += std::ssize(m_groups.record().key) + m_valueBytes;
         ++m_rows;
         return true;
     }
@@ -41,13 +44,13 @@ public:
 
     /// The record's value, which is kept until the group or the batch ends.
     Bytes hold() {
-        note(ReducerEvent::Kind::Held, ++m_rowsHeld, m_bytesHeld += std::ssize(m_record.value));
-        return m_record.value;
+        note(ReducerEvent::Kind::Held, ++m_rowsHeld, m_bytesHeld += m_valueBytes);
+        return m_groups.record().value;
     }
     /// The record's value, which is dropped before the next is read.
-    Bytes stream() {
-        note(ReducerEvent::Kind::Streamed, m_rowsHeld + 1, m_bytesHeld + std::ssize(m_record.value));
-        return m_record.value;
+    [[gnu::always_inline]] Bytes stream() {
+        note(ReducerEvent::Kind::Streamed, m_rowsHeld + 1, m_bytesHeld + m_valueBytes);
+        return m_groups.record().value;
     }
 
     [[nodiscard]] qint64 rows() const { return m_rows; }
@@ -58,17 +61,17 @@ public:
     [[nodiscard]] qint64 peakBytes() const { return m_peakBytes; }
 
 private:
-    void note(ReducerEvent::Kind how, qint64 rows, qint64 bytes) {
+    [[gnu::always_inline]] void note(ReducerEvent::Kind how, qint64 rows, qint64 bytes) {
         m_peakRows = std::max(m_peakRows, rows);
         m_peakBytes = std::max(m_peakBytes, bytes);
         if (m_tap) [[unlikely]]
-            m_tap->took(m_record, how, rows);
+            m_tap->took(m_groups.record(), how, rows);
     }
 
     Groups m_groups;
     std::vector<size_t> m_inputAt;
-    ShuffleRecord m_record;
     size_t m_input = 0;
+    qint64 m_valueBytes = 0;
     std::vector<qint64> m_rowsByInput;
     std::vector<qint64> m_bytesByInput;
     qint64 m_rows = 0;
@@ -76,6 +79,7 @@ private:
     qint64 m_bytesHeld = 0;
     qint64 m_peakRows = 0;
     qint64 m_peakBytes = 0;
+    bool m_hasShelvedBags;
     TraceRecorder::ReducerTap* m_tap;
 };
 

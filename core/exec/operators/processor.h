@@ -19,7 +19,7 @@ public:
     void setNext(Processor* next) { m_next = next; }
 
 protected:
-    bool pass(Row row) {
+    [[gnu::always_inline]] bool pass(Row row) {
         m_meter.note(row);
         return !m_next || m_next->push(row);
     }

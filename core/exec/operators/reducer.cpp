@@ -1,6 +1,7 @@
 #include "core/exec/operators/reducer.h"
 
 #include "core/exec/operators/packagers.h"
+#include "core/exec/shuffle/odd_keys.h"
 #include "core/facts/run_needs.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/run_error.h"
@@ -98,7 +99,8 @@ void reduce(int partition, const Chain& chain, Shuffle& shuffle, Task& task) {
     GroupState group{.batches = shuffle.batches ? &*shuffle.batches : nullptr};
     Reducer reducer(chain, shuffle, task, group);
     Merger merger(shuffle.runs.take(partition), task.context.resources, task.context.spills);
-    GroupInput input(merger, shuffle, tap ? &*tap : nullptr);
+    const std::unique_ptr<SortedRecords> watched = watchScales(merger, shuffle, task.context);
+    GroupInput input(watched ? *watched : merger, shuffle, task.context.resources, tap ? &*tap : nullptr);
     const QList<bool> flattened = flattenedBagsOf(shuffle.stage, shuffle.sortOrder.size());
     for (bool wanted = true; wanted && input.nextGroup();) {
         if (tap)
@@ -123,7 +125,8 @@ void reduce(int partition, const Chain& chain, Shuffle& shuffle, Task& task) {
 void combine(SortedRecords& records, const Chain& chain, const Shuffle& shuffle, Task& task,
              GroupState& group) {
     Reducer reducer(chain, shuffle, task, group);
-    for (GroupInput input(records, shuffle, nullptr); input.nextGroup() && reducer.feed(input);) {
+    for (GroupInput input(records, shuffle, task.context.resources);
+         input.nextGroup() && reducer.feed(input);) {
     }
     reducer.finish();
 }

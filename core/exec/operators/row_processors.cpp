@@ -106,7 +106,7 @@ public:
         if (place < m_size) {
             m_kept.resize(std::min(m_seen, m_size));
             m_kept[place].clear();
-            encodeRow(row, m_kept[place]);
+            encodeRow(row, m_kept[place], m_context.shelf);
         }
         return true;
     }

@@ -1,104 +1,16 @@
-// The map side of a shuffle: keys are serialized, dealt to partitions, sorted, combined and written as runs.
+// The map side of a shuffle: keys are serialized and dealt to partitions.
 
 #include "core/exec/operators/bloom_filter.h"
 #include "core/exec/operators/edge_writer.h"
-#include "core/exec/operators/reducer.h"
+#include "core/exec/operators/processor.h"
+#include "core/exec/operators/shuffle_writer.h"
+#include "core/exec/shuffle/odd_keys.h"
 #include "core/plan/planner_calls.h"
+#include "core/values/codecs/key_codec.h"
 #include "core/values/codecs/key_scales.h"
 
 namespace pigscope::exec {
 namespace {
-
-/// With no row, the key travels alone. `spelledKey` is null unless the key has a spelling.
-inline void writeRecordValue(const Row* row, Value spelledKey, Buffer& out) {
-    if (spelledKey.isNull()) [[likely]]
-        return row ? encodeRow(*row, out) : void();
-    encodeRow(row ? *row : spelledKey.is(Kind::Tuple) ? spelledKey.fields() : Row(&spelledKey, 1), out);
-    SpelledKey::append(spelledKey, out);
-}
-
-/// Sorts what one task sends to one Package. Each time its buffer is full it writes a run for each partition.
-class ShuffleWriter final : public Writer {
-public:
-    ShuffleWriter(Task& task, Shuffle& shuffle, const Operator* writer)
-        : m_task(task), m_shuffle(shuffle),
-          m_combiner(shuffle.senders.constFind(writer)->combiner), m_traffic{.writer = writer,
-                                                                             .to = shuffle.stage.id,
-                                                                             .sorted = true},
-          m_buffer(shuffle.runs.partitions()),
-          m_tap(task.trace ? task.trace->tapSender(task, shuffle.stage.id) : std::nullopt) {
-        ++task.sortingWriters;
-    }
-
-    void write(int partition, Bytes key, const Row* row, Value spelledKey = {}) {
-        m_buffer.add(partition, key, [&](Buffer& out) {
-            const size_t start = out.size();
-            writeRecordValue(row, spelledKey, out);
-            if (m_tap) [[unlikely]]
-                m_tap->sentSorted(m_shuffle, partition, {key, out.view().substr(start)}, !m_combiner.isEmpty());
-        });
-        if (m_buffer.memory() * m_task.sortingWriters >= m_task.context.resources.shares().sortBuffer)
-            writeRuns();
-    }
-
-    void close() override {
-        writeRuns();
-        m_task.tally.traffic.push_back(m_traffic);
-    }
-
-private:
-    void writeRuns() {
-        qint64 spilled = 0;
-        for (int partition = 0; partition < m_shuffle.runs.partitions(); ++partition) {
-            SortBuffer::Sorted sorted = m_buffer.sort(partition);
-            if (sorted.empty())
-                continue;
-            Spool run = m_combiner.isEmpty() ? collectRun(sorted, m_task.context.resources)
-                                             : combined(sorted, partition);
-            m_traffic.rows += run.count();
-            m_traffic.bytes += run.bytes();
-            spilled += run.spilledBytes();
-            m_shuffle.runs.add(m_task.id, partition, std::move(run));
-        }
-        m_task.context.spills.note(spilled);
-        m_buffer.clear();
-    }
-
-    Spool combined(SortedRecords& sorted, int partition) {
-        Spool run(m_task.context.resources);
-        const auto write = [&](Bytes key, const auto& writeValue) {
-            run.write([&](Buffer& out) {
-                appendSized(out, [&] { out.append(key); });
-                const size_t start = out.size();
-                writeValue(out);
-                if (m_tap)
-                    m_tap->sentSorted(m_shuffle, partition, {key, out.view().substr(start)});
-            });
-        };
-        if (m_combiner.plan.isEmpty()) {
-            for (Groups groups(sorted); groups.nextGroup();)
-                write(groups.key(), [&](Buffer& out) { out.append(groups.firstValue()); });
-        } else {
-            GroupState group;
-            group.combined = [&](const Operator& rearrange, Row row) {
-                m_traffic.writer = &rearrange;
-                const bool keyOnly = m_shuffle.senderTo(static_cast<int>(group.branch))->keyOnly;
-                write(group.key,
-                      [&](Buffer& out) { writeRecordValue(keyOnly ? nullptr : &row, group.spelledKey, out); });
-            };
-            combine(sorted, chainsOf(m_combiner.plan).first(), m_shuffle, m_task, group);
-        }
-        run.close();
-        return run;
-    }
-
-    Task& m_task;
-    Shuffle& m_shuffle;
-    const Combiner& m_combiner;
-    Traffic m_traffic;
-    SortBuffer m_buffer;
-    std::optional<TraceRecorder::SenderTap> m_tap;
-};
 
 /// CROSS puts a cell of its grid before each row. The cell is the key, and no part of the value.
 bool followsCrossGrid(const Operator& rearrange, const Task& task) {
@@ -115,18 +27,30 @@ bool followsCrossGrid(const Operator& rearrange, const Task& task) {
     return std::ranges::any_of(producers, [](const Operator* op) { return callsFunction(*op, "GFCross"); });
 }
 
+/// With the size in place of each large bag, as a key is whole in memory.
+Value withoutLargeBags(Value key, Arena& arena) {
+    if (key.is(Kind::Bag) && key.bag().spool)
+        return Value::int64(key.bag().count);
+    if (!key.is(Kind::Tuple))
+        return key;
+    const std::span<Value> fields = arena.array<Value>(key.fields().size());
+    std::ranges::transform(key.fields(), fields.begin(),
+                           [&](Value field) { return withoutLargeBags(field, arena); });
+    return Value::tuple(fields);
+}
+
 /// Turns a row into (key, input index, value).
 class RearrangeProcessor : public Processor {
 public:
     RearrangeProcessor(const Operator& op, Task& task, Shuffle& shuffle)
         : Processor(op, task), m_arena(task.context.arena), m_sender(*shuffle.senders.constFind(&op)),
           m_partitioner(shuffle.partitioner), m_writer(task.writerTo<ShuffleWriter>(shuffle, &op)),
-          m_key(compileKey(spanOf(m_sender.keyParts), task.context)),
+          m_folds(m_writer.foldsFor(m_sender)), m_key(compileKey(spanOf(m_sender.keyParts), task.context)),
           m_position(static_cast<int>(shuffle.sortOrder.indexOf(m_sender.input))),
           m_turn(static_cast<size_t>(task.id.index)), m_hasSecondaryPart(shuffle.hasSecondaryKey),
           m_groupsOneInput((m_sender.branch || shuffle.sortOrder.size() == 1) &&
                            m_sender.directions.span().empty()),
-          m_fault(shuffle.fault) {
+          m_fault(shuffle.fault), m_oddKeys(OddKeys::of(op, shuffle, task)) {
         if (m_sender.branch)
             m_bytes.commit(putLength(m_bytes.room(maxLengthBytes), static_cast<size_t>(*m_sender.branch)));
         m_branchBytes = m_bytes.size();
@@ -138,21 +62,31 @@ public:
 
     bool push(Row row) override {
         const ArenaScope scope(m_arena);
-        const Value key = m_key->evaluate(row);
+        Value key = m_key->evaluate(row);
+        if (m_sender.hasIdleKey) [[unlikely]]
+            key = withoutLargeBags(key, m_arena);
         m_bytes.truncate(m_branchBytes);
         encodeKey(key, m_sender.directions.span(), m_bytes);
         const Value spelledKey = hasSpelling(key) ? key : Value();
         if (!spelledKey.isNull() && m_groupsOneInput) [[unlikely]]
             appendAllScales(key, m_bytes);
-        if (!admits(m_bytes.view()))
+        // The key is read back only once it is whole: a read waits for the writes before it.
+        const char input = InputByte::make(m_position, holdsNull(key));
+        m_bytes.append(input);
+        if (!admits(withoutInput(m_bytes.view())))
             return true;
-        Partitioner::Reducers reducers = m_partitioner.reducersFor(m_bytes.view());
-        m_bytes.append(InputByte::make(m_position, holdsNull(key)));
+        Partitioner::Reducers reducers = m_partitioner.reducersFor(withoutInput(m_bytes.view()));
+        if (m_oddKeys) [[unlikely]] {
+            m_bytes.truncate(m_bytes.size() - 1);
+            m_oddKeys->setApart(key, m_bytes);
+            m_bytes.append(input);
+        }
         if (m_hasSecondaryPart) [[unlikely]]
             finishKey(row, reducers);
         const Row value = row.subspan(std::min(m_keyColumns, row.size()));
         if (reducers.count == 1)
-            m_writer.write(reducers.first, m_bytes.view(), m_sender.keyOnly ? nullptr : &value, spelledKey);
+            m_writer.write(reducers.first, m_bytes.view(),
+                           {m_sender.keyOnly ? nullptr : &value, spelledKey, m_folds});
         else
             sendHotKey(reducers, key, value);
         pass(row);
@@ -166,8 +100,9 @@ private:
     void finishKey(Row row, Partitioner::Reducers& reducers) {
         if (m_fault == ShuffleFault::SortIgnoresIndex)
             return sortByArrival();
+        // As with Java's usual hash of two fields, the next input goes to the next reducer.
         if (m_fault == ShuffleFault::PartitionerReadsIndex)
-            reducers = m_partitioner.reducersFor(m_bytes.view());
+            reducers.first = (reducers.first + m_position) % m_partitioner.partitions();
         if (m_fault == ShuffleFault::GroupingReadsIndex) {
             // The grouping comparator reads the input of a key that is marked as null.
             m_bytes.truncate(m_bytes.size() - 1);
@@ -205,8 +140,8 @@ private:
     /// One side of a skewed join is dealt out among the key's reducers, and the other is copied to them all.
     void sendHotKey(Partitioner::Reducers reducers, Value key, Row row) {
         const auto send = [&](int nth) {
-            m_writer.write((reducers.first + nth) % m_partitioner.partitions(), m_bytes.view(), &row,
-                           hasSpelling(key) ? key : Value());
+            m_writer.write((reducers.first + nth) % m_partitioner.partitions(), m_bytes.view(),
+                           {&row, hasSpelling(key) ? key : Value()});
         };
         if (!m_sender.copiesHotKeys || holdsNull(key))
             return send(static_cast<int>(m_turn++ % static_cast<size_t>(reducers.count)));
@@ -218,12 +153,14 @@ private:
     const ShuffleSender& m_sender;
     const Partitioner& m_partitioner;
     ShuffleWriter& m_writer;
+    const Folds* m_folds;
     ExpressionPtr m_key;
     int m_position;
     size_t m_turn;
     bool m_hasSecondaryPart;
     bool m_groupsOneInput;
     ShuffleFault m_fault;
+    std::optional<OddKeys> m_oddKeys;
     quint64 m_rowsSent = 0;
     /// Null for the other inputs of a COGROUP.
     ExpressionPtr m_secondaryKey;
@@ -244,7 +181,7 @@ public:
         key.append(InputByte::make(0, false));
         const Value bits = Value::byteArray(m_filter.bits());
         const Row row(&bits, 1);
-        m_filters.write(0, key.view(), &row);
+        m_filters.write(0, key.view(), {&row});
     }
 
 private:

@@ -42,7 +42,7 @@ public:
         }
         ++m_traffic.rows;
         if (m_kept)
-            addRow(*m_kept, row);
+            addRow(*m_kept, row, m_task.context.shelf);
         if (m_tap)
             m_tap->stored(m_files.partName(), row);
         return pass(row);

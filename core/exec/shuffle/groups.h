@@ -14,7 +14,7 @@ public:
 
     /// Skips what is left of this group.
     bool nextGroup() {
-        for (ShuffleRecord skipped; nextRecord(skipped);) {
+        while (nextRecord()) {
         }
         if (!m_hasPending)
             return false;
@@ -30,13 +30,14 @@ public:
     /// Before the group's first record is read.
     [[nodiscard]] Bytes firstValue() const { return m_pending.value; }
 
-    /// The record is good until the next is read.
-    bool nextRecord(ShuffleRecord& record) {
+    /// After `nextRecord` has found one.
+    [[nodiscard]] const ShuffleRecord& record() const { return m_pending; }
+
+    [[gnu::always_inline]] bool nextRecord() {
         if (std::exchange(m_pendingWasGiven, false)) {
             fetch();
             m_pendingInGroup = m_hasPending && sameGroup(key(), pendingKey());
         }
-        record = m_pending;
         return m_pendingWasGiven = m_pendingInGroup;
     }
 
@@ -45,7 +46,7 @@ private:
         return m_hasSecondaryKey ? SecondaryPart::cutOff(m_pending.key) : m_pending.key;
     }
 
-    void fetch() {
+    [[gnu::always_inline]] void fetch() {
         Bytes record;
         m_hasPending = m_records.next(record);
         if (m_hasPending)

@@ -3,6 +3,7 @@
 #include "core/exec/shuffle/sort_buffer.h"
 #include "core/values/memory/spool.h"
 
+#include <concepts>
 #include <functional>
 
 namespace pigscope::exec {
@@ -19,26 +20,38 @@ private:
     struct Cursor {
         Spool::Reader reader;
         Bytes record;
-        /// Empty once the run has ended.
         Bytes key;
-        uint64_t prefix = 0;
-
-        void advance();
     };
+    /// A run's next record, with all that most comparisons need.
+    struct Contender {
+        uint64_t prefix = 0;
+        /// With `ended` added once it has no more.
+        uint64_t run = 0;
+    };
+    static constexpr size_t ended = size_t{1} << 31;
 
-    [[nodiscard]] bool precedes(size_t left, size_t right) const;
-    size_t playOff(size_t node);
+    Contender advance(size_t run);
+    [[nodiscard]] bool hasLongKey(Contender contender) const;
+    [[nodiscard]] bool precedes(Contender left, Contender right) const;
+    Contender playOff(size_t node);
 
     std::vector<Spool> m_runs;
     std::vector<Cursor> m_cursors;
-    /// A tournament tree: the run that lost at each node.
-    std::vector<size_t> m_losers;
-    size_t m_winner = 0;
+    /// A tournament tree: who lost at each node.
+    std::vector<Contender> m_losers;
+    Contender m_winner;
     bool m_started = false;
 };
 
 /// The records as one run.
-Spool collectRun(SortedRecords& records, RunResources& resources);
+template <std::derived_from<SortedRecords> Records>
+Spool collectRun(Records& records, RunResources& resources) {
+    Spool run(resources);
+    for (Bytes record; records.next(record);)
+        run.add(record);
+    run.close();
+    return run;
+}
 
 /// Sorts any number of records by key, in a task's share of memory.
 class ExternalSorter {

@@ -11,6 +11,8 @@ Partitioner Partitioner::byRange(int partitions, std::vector<std::string> sample
     const auto count = static_cast<size_t>(partitions);
     for (size_t partition = 1; partition < count && !sample.empty(); ++partition)
         partitioner.m_quantiles.push_back(sample[partition * sample.size() / count]);
+    std::ranges::transform(partitioner.m_quantiles, std::back_inserter(partitioner.m_quantilePrefixes),
+                           [](Bytes key) { return prefixOf(key); });
     return partitioner;
 }
 
@@ -27,10 +29,21 @@ Partitioner Partitioner::spreadingHotKeys(int partitions, const std::vector<std:
     return partitioner;
 }
 
+int Partitioner::rangeOf(Bytes key) const {
+    // A binary search by the prefixes that has no branch to guess.
+    const uint64_t prefix = prefixOf(key);
+    size_t below = 0;
+    for (size_t left = m_quantilePrefixes.size(); left > 0; left /= 2)
+        below += (left + 1) / 2 * static_cast<size_t>(m_quantilePrefixes[below + (left - 1) / 2] < prefix);
+    if (below == m_quantiles.size() || m_quantilePrefixes[below] != prefix)
+        return static_cast<int>(below);
+    return static_cast<int>(std::upper_bound(m_quantiles.begin(), m_quantiles.end(), key) -
+                            m_quantiles.begin());
+}
+
 Partitioner::Reducers Partitioner::fromSample(Bytes key) const {
     if (m_byRange)
-        return {static_cast<int>(std::upper_bound(m_quantiles.begin(), m_quantiles.end(), key) -
-                                 m_quantiles.begin())};
+        return {rangeOf(key)};
     const auto hot = m_hotKeys.find(key);
     return {hashPartition(key, m_partitions), hot == m_hotKeys.end() ? 1 : hot->second};
 }

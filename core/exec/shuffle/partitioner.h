@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] int partitions() const { return m_partitions; }
 
-    [[nodiscard]] Reducers reducersFor(Bytes key) const {
+    [[nodiscard, gnu::always_inline]] Reducers reducersFor(Bytes key) const {
         if (m_partitions == 1)
             return {};
         return m_byRange || !m_hotKeys.empty() ? fromSample(key) : Reducers{hashPartition(key, m_partitions)};
@@ -34,11 +34,13 @@ public:
 
 private:
     [[nodiscard]] Reducers fromSample(Bytes key) const;
+    [[nodiscard]] int rangeOf(Bytes key) const;
 
     int m_partitions;
     bool m_byRange = false;
     /// The first key of each partition but the first.
     std::vector<std::string> m_quantiles;
+    std::vector<uint64_t> m_quantilePrefixes;
     std::map<std::string, int, std::less<>> m_hotKeys;
 };
 

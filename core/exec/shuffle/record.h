@@ -17,7 +17,7 @@ struct ShuffleRecord {
     Bytes key;
     Bytes value;
 
-    static ShuffleRecord parse(Bytes record) {
+    [[gnu::always_inline]] static ShuffleRecord parse(Bytes record) {
         const char* at = record.data();
         const Bytes key = takeSized(at);
         return {key, {at, record.data() + record.size()}};
@@ -60,7 +60,7 @@ struct InputByte {
 };
 
 inline Bytes withoutInput(Bytes key) {
-    return key.substr(0, key.size() - 1);
+    return {key.data(), key.size() - 1};
 }
 
 /// With a secondary key, a record's key goes on after the input's byte: the secondary key, the size of all
@@ -80,43 +80,36 @@ struct SecondaryPart {
 };
 
 /// The first eight bytes as a number that sorts as they do. Most comparisons need no more.
-inline uint64_t prefixOf(Bytes key) {
-    const char* bytes = key.data();
-    const size_t size = key.size();
-    if (size >= 8)
-        return qFromBigEndian<quint64>(bytes);
-    if (size >= 4)
-        return uint64_t{qFromBigEndian<quint32>(bytes)} << 32 |
-               uint64_t{qFromBigEndian<quint32>(bytes + size - 4)} << (64 - 8 * size);
-    uint64_t prefix = 0;
-    for (size_t at = 0; at < size; ++at)
-        prefix |= uint64_t{static_cast<uint8_t>(bytes[at])} << (56 - 8 * at);
-    return prefix;
+[[gnu::always_inline]] inline uint64_t prefixOf(Bytes key) {
+    return qbswap<quint64>(firstWordOf(key));
 }
 
-inline bool sameBytes(Bytes left, Bytes right) {
-    if (left.size() != right.size() || left.size() > 16)
+[[gnu::always_inline]] inline bool sameBytes(Bytes left, Bytes right) {
+    if (left.size() != right.size() || firstWordOf(left) != firstWordOf(right))
+        return false;
+    if (left.size() > 16)
         return left == right;
-    const size_t last = left.size() > 8 ? left.size() - 8 : 0;
-    return prefixOf(left) == prefixOf(right) && prefixOf(left.substr(last)) == prefixOf(right.substr(last));
+    const size_t last = left.size() - 8;
+    return left.size() <= 8 ||
+           loadNumber<uint64_t>(left.data() + last) == loadNumber<uint64_t>(right.data() + last);
 }
 
 /// The grouping comparator. A key that holds a null groups within its own input only.
-inline bool sameGroup(Bytes left, Bytes right) {
+[[gnu::always_inline]] inline bool sameGroup(Bytes left, Bytes right) {
     return InputByte::keyHoldsNull(left) ? left == right : sameBytes(withoutInput(left), withoutInput(right));
 }
 
 /// The same on every machine and in every run.
-inline uint64_t hashOf(Bytes bytes) {
+[[gnu::always_inline]] inline uint64_t hashOf(Bytes bytes) {
     uint64_t hash = bytes.size();
     for (size_t at = 0; at < bytes.size(); at += 8) {
-        hash = (hash ^ prefixOf(bytes.substr(at))) * 0x9e3779b97f4a7c15;
+        hash = (hash ^ prefixOf({bytes.data() + at, bytes.size() - at})) * 0x9e3779b97f4a7c15;
         hash ^= hash >> 32;
     }
     return hash * 0xd6e8feb86659fd93;
 }
 
-inline int hashPartition(Bytes key, int partitions) {
+[[gnu::always_inline]] inline int hashPartition(Bytes key, int partitions) {
     return static_cast<int>((hashOf(key) >> 32) * static_cast<uint64_t>(partitions) >> 32);
 }
 

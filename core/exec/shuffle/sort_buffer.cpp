@@ -13,7 +13,7 @@ void SortBuffer::clear() {
     m_count = 0;
 }
 
-Bytes SortBuffer::keyOf(const Entry& entry) const {
+[[gnu::always_inline]] inline Bytes SortBuffer::keyOf(const Entry& entry) const {
     const char* at = m_records.data() + entry.offset;
     takeLength(at);
     return takeSized(at);

@@ -30,7 +30,7 @@ public:
 
     /// `writeValue` appends the value to the buffer that it is given.
     template <typename WriteValue>
-    void add(int partition, Bytes key, WriteValue writeValue) {
+    [[gnu::always_inline]] void add(int partition, Bytes key, WriteValue writeValue) {
         m_entries[static_cast<size_t>(partition)].push_back(
             {prefixOf(key), static_cast<uint32_t>(m_records.size()), static_cast<uint32_t>(key.size())});
         appendSized(m_records, [&] {
@@ -49,7 +49,7 @@ public:
         Sorted(const char* records, std::span<const Entry> entries) : m_records(records), m_left(entries) {}
 
         [[nodiscard]] bool empty() const { return m_left.empty(); }
-        bool next(Bytes& record) override {
+        [[gnu::always_inline]] bool next(Bytes& record) override {
             constexpr size_t ahead = 12;
             if (m_left.empty())
                 return false;

@@ -20,7 +20,9 @@ QString subjectOf(const Operator& converter) {
 Diagnostic warningAbout(const QList<Loss>& losses) {
     const auto& [converter, lost] = losses.first();
     const SourceLocation location = lost.position.file ? locationOf(lost.position) : converter->source;
-    if (lost.isForgiven)
+    if (lost.outcome == LostValues::Outcome::Kept)
+        return {location, lost.reason + '.'};
+    if (lost.outcome == LostValues::Outcome::Forgiven)
         return {location, phrase("on made-up rows, %1.", lost.reason)};
     if (!lost.reason.isEmpty())
         return {location, phrase("%1. As in Pig, %2 became null.", lost.reason, counted(lost.count, "value"))};

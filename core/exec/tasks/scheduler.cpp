@@ -31,7 +31,7 @@ public:
             for (int index = 0; Assignment & assignment : assignments)
                 jobs.push_back({phase, index++, share, {std::move(assignment)}});
         }
-        runAll(jobs);
+        runAll(largestFirst(jobs));
         if (m_error)
             throw RunError{*m_error};
         for (const Job& job : jobs)
@@ -53,14 +53,36 @@ private:
         Tally tally;
     };
 
+    /// What a reducer will read. 0 for any other task.
+    [[nodiscard]] qint64 bytesAwaiting(const Job& job) const {
+        const auto* partition = std::get_if<Assignment::Partition>(&job.assignments.front().input);
+        qint64 bytes = 0;
+        for (const Spool* sorted : partition
+                                       ? m_flow.shuffleInto(job.phase->stage->id)->runs.read(partition->index)
+                                       : Assignment::Spools())
+            bytes += sorted->bytes();
+        return bytes;
+    }
+
+    /// The reducer of a hot key starts first, so that the others run beside it.
+    std::vector<Job*> largestFirst(std::deque<Job>& jobs) const {
+        std::multimap<qint64, Job*, std::greater<>> bySize;
+        for (Job& job : jobs)
+            bySize.emplace(bytesAwaiting(job), &job);
+        std::vector<Job*> order;
+        std::ranges::transform(bySize, std::back_inserter(order),
+                               [](const auto& sized) { return sized.second; });
+        return order;
+    }
+
     /// On standard threads, because ThreadSanitizer cannot see the locks inside Qt's pool.
-    void runAll(std::deque<Job>& jobs) {
+    void runAll(const std::vector<Job*>& jobs) {
         std::atomic<size_t> next = 0;
         std::vector<std::future<void>> workers;
         while (workers.size() < std::min(m_threads, jobs.size())) {
             workers.push_back(std::async([&] {
                 for (size_t index = next++; index < jobs.size(); index = next++)
-                    run(jobs[index]);
+                    run(*jobs[index]);
             }));
         }
         for (std::future<void>& worker : workers)

@@ -1,6 +1,7 @@
 #include "core/exec/tasks/shuffle.h"
 
 #include "core/base/wording.h"
+#include "core/plan/grouped_bags.h"
 #include "core/plan/planner_calls.h"
 #include "core/plan/vertex_groups.h"
 #include "core/values/codecs/key_codec.h"
@@ -42,6 +43,16 @@ void describeSecondaryKey(const Operator& rearrange, ShuffleSender& described) {
     described.secondaryDirections = Directions(ascending);
 }
 
+/// Whether it is keyed by the whole row, for a Package whose one bag is at once taken apart again.
+bool hasIdleKey(const Operator& rearrange, const Stage& target) {
+    const auto* key = rearrange.nested.size() == 1 ? rearrange.nested.first().as<ops::Project>() : nullptr;
+    const Operator* reader = consumerOf(target.body, *packageOf(target));
+    const auto* forEach = reader ? reader->as<ops::ForEach>() : nullptr;
+    return key && key->form == ops::ProjectForm::Star && forEach && forEach->flattens == QList{true} &&
+           reader->nested.size() == 1 && isGroupedBag(reader->nested.first()) &&
+           reader->nested.first().as<ops::Project>()->columns == QList{1};
+}
+
 ShuffleSender describeSender(const Plan& plan, const Sender& sender, const Stage& target, int position) {
     // Each task sends just one filter there, so there is nothing to combine.
     if (packageOf(target)->isPackage(ops::Packager::Bloom))
@@ -59,6 +70,7 @@ ShuffleSender describeSender(const Plan& plan, const Sender& sender, const Stage
     describeSecondaryKey(keying, described);
     described.branch = rearrange.branch;
     described.keyOnly = rearrange.distinct;
+    described.hasIdleKey = !sorts && !rearrange.ascending && hasIdleKey(keying, target);
     described.sendsPartials = std::ranges::any_of(sender.upstream, &Operator::is<ops::PreCombine>);
     described.copiesHotKeys = rearrange.mode == ops::RearrangeMode::Partition;
     described.combiner = combinerBetween(plan, sender, target);
@@ -97,6 +109,8 @@ Shuffle::Shuffle(const Plan& plan, const Stage& target, int reducers)
         }
         ++position;
     }
+    for (ShuffleSender& sender : senders)
+        sender.hasIdleKey = sender.hasIdleKey && inputNames.size() == 1;
     if (senders.isEmpty())
         abortAt(package, "no Rearrange sends rows to this Package");
 

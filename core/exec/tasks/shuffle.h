@@ -22,6 +22,8 @@ struct ShuffleSender {
     std::optional<int> branch;
     /// For DISTINCT, the key is all that is sent.
     bool keyOnly = false;
+    /// A LIMIT on MapReduce sends each row as its own key, which nothing reads.
+    bool hasIdleKey = false;
     /// Its rows are the partial results of a combiner.
     bool sendsPartials = false;
     /// The side of a skewed join that goes to every reducer of a hot key.
@@ -47,7 +49,7 @@ public:
     std::optional<BatchedForEach> batches;
     ShuffleFault fault = ShuffleFault::None;
 
-    [[nodiscard]] bool hasBranches() const { return package.isPackage(ops::Packager::MultiQuery); }
+    [[nodiscard]] bool hasBranches() const { return m_hasBranches; }
     [[nodiscard]] bool isSkewedJoin() const;
     /// One of the senders to this branch. They agree on how the Package must read their rows.
     [[nodiscard]] const ShuffleSender* senderTo(int branch) const;
@@ -59,6 +61,9 @@ public:
     /// The key in a record's key bytes.
     [[nodiscard]] Value keyOf(Bytes keyBytes, Arena& arena) const;
     [[nodiscard]] QString keyText(Bytes keyBytes) const;
+
+private:
+    bool m_hasBranches = package.isPackage(ops::Packager::MultiQuery);
 };
 
 } // namespace pigscope::exec

@@ -13,7 +13,7 @@ public:
     Meter(const RunResources& resources, const RunOptions& options)
         : m_resources(&resources), m_options(&options) {}
 
-    void note(Row row) {
+    [[gnu::always_inline]] void note(Row row) {
         if (m_counters.rows++ >= m_nextLook) [[unlikely]]
             look(row);
     }

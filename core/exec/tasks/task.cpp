@@ -35,6 +35,9 @@ Task::Task(Dataflow& dataflow, RunResources& resources, TraceRecorder* recorder,
       context(resources, hashOf(bytesOf(stage().text().toUtf8())) + static_cast<uint64_t>(index)),
       m_zone(flow.plan.context().properties.value(defaultZoneProperty)) {
     context.taskIndex = index;
+    context.shelf = &m_shelf;
+    // So that no row has to find the arena's first block anew.
+    context.arena.array<Value>(1);
     context.storedBytes = [this](const Operator& call, const QString& path) {
         return bytesStoredAt(path, call, flow);
     };

@@ -53,6 +53,7 @@ private:
         std::unique_ptr<Writer> writer;
     };
     std::vector<OpenWriter> m_writers;
+    BagShelf m_shelf{context.resources, context.spills};
     DefaultZoneScope m_zone;
 };
 

@@ -4,6 +4,7 @@
 #include "core/functions/builtins/partials.h"
 #include "core/functions/call.h"
 #include "core/functions/families.h"
+#include "core/functions/fold.h"
 #include "core/values/casts.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/numbers/big_arithmetic.h"
@@ -167,11 +168,7 @@ Value average(Call& call) {
     return count == 0 ? Value() : Value::float64(all.real() / static_cast<double>(count));
 }
 
-bool isNaN(Value value) {
-    return value.isNumber() && std::isnan(value.real());
-}
-
-/// `Sign` is 1 for the greatest and -1 for the least. NaN is both.
+/// `Sign` is 1 for the greatest and -1 for the least.
 template <int Sign>
 Value extreme(Call& call) {
     if (call.callee.part == Part::Initial)
@@ -180,10 +177,8 @@ Value extreme(Call& call) {
     std::string bestText;
     forEachInput(call, [&](Row row) {
         const Value value = widenedOperandOf(call, row);
-        if (value.isNull() || value.kind() >= Kind::Map || isNaN(best))
-            return;
         // The row's own text goes away with the row.
-        if (best.isNull() || isNaN(value) || compareValues(value, best) * Sign > 0)
+        if (isMoreExtreme(value, best, Sign))
             best = value.holdsText() ? value.withText(bestText = value.text()) : value;
     });
     return asResult(call, deepCopy(best, call.arena));

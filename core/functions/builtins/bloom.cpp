@@ -83,7 +83,7 @@ void forEachBit(const Call& call, const BloomLayout& layout, Row fields, Visit v
 /// A partial result is the filter, or for one row the tuple of its key, which is far smaller.
 Value buildBloom(Call& call) {
     if (call.callee.part == Part::Initial)
-        return call.arena.tuple({fieldOf(call.rowsOf(0), 0)});
+        return call.arena.tuple({call.firstRowOf(0).value_or(Value())});
     const std::optional<BloomLayout> layout = call.kept("", [&] { return layoutFrom(call.settings()); });
     if (!layout)
         call.fail("must be defined with jenkins or murmur, and then with a number of keys and a rate of false "

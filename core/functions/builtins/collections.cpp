@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/functions/call.h"
+#include "core/functions/distinct_rows.h"
 #include "core/functions/families.h"
 #include "core/values/casts.h"
 #include "core/values/codecs/key_codec.h"
@@ -111,7 +112,7 @@ Value bagToString(Call& call) {
         return {};
     const Bytes delimiter = call.arguments.size() > 1 ? call.required(1, "its delimiter").text() : "_";
     Buffer text;
-    for (const Value field : fieldsOfBag(call)) {
+    const auto append = [&](Value field) {
         // As in Pig, empty texts at the start get no delimiter.
         if (!text.view().empty())
             text.append(delimiter);
@@ -119,7 +120,8 @@ Value bagToString(Call& call) {
             text.append(bytesOf(javaTextOf(field).toUtf8()));
         else
             appendText(field.isNull() ? Value::charArray("null") : field, text);
-    }
+    };
+    forEachRow(call[0].bag(), [&](Row row) { std::ranges::for_each(row, append); });
     return parseCharArray(call.arena.copy(text.view()), call.arena);
 }
 
@@ -145,13 +147,6 @@ Result<Field> bagToStringShape(const Schema& arguments, const QStringList&) {
 using ValueSet =
     std::set<Value, decltype([](Value left, Value right) { return compareValues(left, right) < 0; })>;
 
-ValueSet rowSetOf(Value bag, Arena& arena) {
-    ValueSet rows;
-    if (bag.is(Kind::Bag))
-        forEachRow(bag.bag(), [&](Row row) { rows.insert(deepCopy(Value::tuple(row), arena)); });
-    return rows;
-}
-
 /// The rows of the first bag that the second lacks, and if `Symmetric` the reverse too.
 template <bool Symmetric>
 Value bagDifference(Call& call) {
@@ -162,13 +157,16 @@ Value bagDifference(Call& call) {
                                                     : call.bagOfSingles({call[0], call[1]});
     if (Symmetric && !call[1].is(Kind::Bag))
         call.fail(phrase("cannot compare a bag with %1", described(call[1])));
-    const ValueSet first = rowSetOf(call[0], call.arena);
-    const ValueSet second = rowSetOf(call[1], call.arena);
-    std::vector<Value> rows;
-    std::ranges::set_difference(first, second, std::back_inserter(rows), first.key_comp());
+    const auto addRowsNotIn = [&](size_t bag) {
+        forEachDistinctRow(call.host, call.arguments, [&](Row row, std::span<const int64_t> counts) {
+            if (counts[bag] == 0)
+                call.host.addToResult(row);
+        });
+    };
+    addRowsNotIn(1);
     if (Symmetric)
-        std::ranges::set_difference(second, first, std::back_inserter(rows), first.key_comp());
-    return call.arena.bagOf(call.arena.copy(rows));
+        addRowsNotIn(0);
+    return call.host.resultRows();
 }
 
 /// `Side` is 0 for the keys and 1 for the values.

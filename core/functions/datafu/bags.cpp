@@ -2,25 +2,26 @@
 
 #include "core/base/wording.h"
 #include "core/functions/call.h"
+#include "core/functions/distinct_rows.h"
 #include "core/functions/families.h"
-#include "core/values/codecs/key_codec.h"
 #include "core/values/run_error.h"
 #include "core/values/value_text.h"
 
-#include <map>
-#include <set>
+#include <limits>
 
 namespace pigscope::functions {
 namespace {
 
-struct InPigsOrder {
-    bool operator()(Value left, Value right) const { return compareValues(left, right) < 0; }
-};
+void addWithLastField(const Call& call, Row row, Value last) {
+    const Arena::Mark mark = call.arena.mark();
+    const std::span<Value> fields = call.arena.array<Value>(row.size() + 1);
+    *std::uninitialized_copy(row.begin(), row.end(), fields.begin()) = last;
+    call.host.addToResult(fields);
+    call.arena.rewind(mark);
+}
 
-Value withLastField(const Call& call, Value row, Value last) {
-    std::vector<Value> fields(row.fields().begin(), row.fields().end());
-    fields.push_back(last);
-    return call.tupleOf(fields);
+void addAllRows(const Call& call, const Bag& bag) {
+    forEachRow(bag, [&](Row row) { call.host.addToResult(row); });
 }
 
 /// Nothing is known of the rows where nothing is known of the columns.
@@ -38,13 +39,11 @@ Result<Field> firstBagWithItsName(const Schema& arguments, const QStringList&) {
 
 template <bool Backwards>
 Value enumerateRows(Call& call) {
-    std::vector<Value> rows = call.rowsOf(0);
-    const int64_t start = call.setting().toInt();
-    for (int64_t at = 0; Value & row : rows) {
-        row = withLastField(call, row, Value::int64(start + (Backwards ? std::ssize(rows) - 1 - at : at)));
-        ++at;
-    }
-    return call.bagOf(rows);
+    const Bag& bag = call.bag(0);
+    int64_t number = call.setting().toInt() + (Backwards ? bag.count - 1 : 0);
+    forEachRow(bag,
+               [&](Row row) { addWithLastField(call, row, Value::int64(Backwards ? number-- : number++)); });
+    return call.host.resultRows();
 }
 
 Result<Field> enumeratedShape(const Schema& arguments, const QStringList&) {
@@ -52,24 +51,21 @@ Result<Field> enumeratedShape(const Schema& arguments, const QStringList&) {
 }
 
 Value firstRowOrDefault(Call& call) {
-    Row first;
-    call.reader.open(call.bag(0));
-    return call.reader.next(first) ? deepCopy(Value::tuple(first), call.arena) : call[1];
+    return call.firstRowOf(0).value_or(call[1]);
 }
 
 /// Of several bags, or of the bags in one.
 Value concatenateBags(Call& call) {
-    std::vector<Value> rows;
     const auto add = [&](Value bag) {
         if (!bag.is(Kind::Bag))
             call.fail(phrase("needs bags, and got %1", described(bag)));
-        forEachRow(bag.bag(), [&](Row row) { rows.push_back(deepCopy(Value::tuple(row), call.arena)); });
+        addAllRows(call, bag.bag());
     };
     if (call.arguments.size() == 1)
         forEachRow(call.bag(0), [&](Row row) { add(fieldOf(row, 0)); });
     else
         std::ranges::for_each(call.arguments, add);
-    return call.bagOf(rows);
+    return call.host.resultRows();
 }
 
 Result<Field> concatenatedShape(const Schema& arguments, const QStringList&) {
@@ -78,21 +74,25 @@ Result<Field> concatenatedShape(const Schema& arguments, const QStringList&) {
 
 template <bool AtStart>
 Value addRowToBag(Call& call) {
-    std::vector<Value> rows = call.rowsOf(0);
-    rows.insert(AtStart ? rows.begin() : rows.end(), call.required(1, "its row"));
-    return call.bagOf(rows);
+    const Bag& bag = call.bag(0);
+    const Row added = call.required(1, "its row").fields();
+    if (AtStart)
+        call.host.addToResult(added);
+    addAllRows(call, bag);
+    if (!AtStart)
+        call.host.addToResult(added);
+    return call.host.resultRows();
 }
 
 Value countEachRow(Call& call) {
-    std::map<Value, int32_t, InPigsOrder> counts;
-    for (const Value row : call.rowsOf(0))
-        ++counts[row];
-    std::vector<Value> rows;
-    rows.reserve(counts.size());
     const bool flattens = call.setting().toLower() == "flatten";
-    for (const auto& [row, count] : counts)
-        rows.push_back(withLastField(call, flattens ? row : call.arena.tuple({row}), Value::int32(count)));
-    return call.bagOf(rows);
+    forEachDistinctRow(call.host, std::array{Value::bag(&call.bag(0))},
+                       [&](Row row, std::span<const int64_t> counts) {
+                           const Value whole = Value::tuple(row);
+                           addWithLastField(call, flattens ? row : Row(&whole, 1),
+                                            Value::int32(static_cast<int32_t>(counts[0])));
+                       });
+    return call.host.resultRows();
 }
 
 Result<Field> countedShape(const Schema& arguments, const QStringList& settings) {
@@ -102,18 +102,26 @@ Result<Field> countedShape(const Schema& arguments, const QStringList& settings)
         {"count", DataType::Int});
 }
 
-/// The settings are the columns that count.
+/// The settings are the columns that count. One sort finds the rows, and another puts them back in order.
 Value firstRowOfEachKey(Call& call) {
-    std::set<Value, InPigsOrder> seen;
-    std::vector<Value> rows;
-    for (const Value row : call.rowsOf(0)) {
-        std::vector<Value> key;
+    constexpr int64_t all = std::numeric_limits<int64_t>::max();
+    int64_t place = 0;
+    std::vector<Value> key;
+    forEachRow(call.bag(0), [&](Row row) {
+        key.clear();
         for (const QString& column : call.settings())
-            key.push_back(fieldOf(row.fields(), column.toUInt()));
-        if (seen.insert(call.tupleOf(key)).second)
-            rows.push_back(row);
-    }
-    return call.bagOf(rows);
+            key.push_back(fieldOf(row, column.toUInt()));
+        const std::array entry = {Value::tuple(key), Value::int64(place++), Value::tuple(row)};
+        call.host.addToSort(Value::tuple(Row(entry).first(2)), true, entry);
+    });
+    KeptRow previous;
+    forEachRow(call.host.sortedRows(all).bag(), [&](Row entry) {
+        if (compareRows(entry.first(1), previous.row()) == 0)
+            return;
+        previous.keep(entry.first(1));
+        call.host.addToSort(entry[1], true, entry[2].fields());
+    });
+    return call.host.sortedRows(all);
 }
 
 Value emptyForNull(Call& call) {
@@ -132,13 +140,18 @@ Value nullFieldsForEmpty(Call& call) {
 }
 
 Value pairsOfRows(Call& call) {
-    const std::vector<Value> rows = call[0].isNull() ? std::vector<Value>() : call.rowsOf(0);
-    std::vector<Value> pairs;
-    for (size_t first = 0; first < rows.size(); ++first) {
-        for (size_t second = first + 1; second < rows.size(); ++second)
-            pairs.push_back(call.arena.tuple({rows[first], rows[second]}));
-    }
-    return call.bagOf(pairs);
+    if (call[0].isNull())
+        return call.bagOf({});
+    int64_t passed = 0;
+    forEachRow(call.bag(0), [&](Row first) {
+        int64_t toSkip = ++passed;
+        call.reader.open(call.bag(0));
+        for (Row second; call.reader.next(second);) {
+            if (toSkip-- <= 0)
+                call.host.addToResult(std::array{Value::tuple(first), Value::tuple(second)});
+        }
+    });
+    return call.host.resultRows();
 }
 
 Result<Field> pairsShape(const Schema& arguments, const QStringList&) {
@@ -146,32 +159,48 @@ Result<Field> pairsShape(const Schema& arguments, const QStringList&) {
     return Field{.fields = {{"elem1", DataType::Tuple, columns}, {"elem2", DataType::Tuple, columns}}};
 }
 
+/// At least one.
+std::vector<Value> bagsAmongArguments(const Call& call, bool nullIsEmpty = false) {
+    std::vector<Value> bags;
+    for (size_t at = 0; at < std::max<size_t>(call.arguments.size(), 1); ++at)
+        bags.push_back(nullIsEmpty && call[at].isNull() ? call.bagOf({}) : Value::bag(&call.bag(at)));
+    return bags;
+}
+
 Value unionOfSets(Call& call) {
-    std::set<Value, InPigsOrder> all;
-    for (size_t at = 0; at < call.arguments.size(); ++at)
-        std::ranges::copy(call.rowsOf(at), std::inserter(all, all.end()));
-    return call.bagOf({all.begin(), all.end()});
+    if (!call.arguments.empty())
+        forEachDistinctRow(call.host, bagsAmongArguments(call),
+                           [&](Row row, auto) { call.host.addToResult(row); });
+    return call.host.resultRows();
+}
+
+bool isSortedBag(Value bag) {
+    KeptRow previous;
+    bool isSorted = true;
+    forEachRow(bag.bag(), [&](Row row) {
+        isSorted = isSorted && compareRows(previous.row(), row) <= 0;
+        previous.keep(row);
+    });
+    return isSorted;
 }
 
 /// The distinct rows of the first bag that all others have, or with `Shared` false that none has.
 template <bool Shared>
 Value siftSortedSets(Call& call) {
-    std::vector<std::vector<Value>> bags;
-    for (size_t at = 0; at < std::max<size_t>(call.arguments.size(), 1); ++at)
-        bags.push_back(!Shared && call[at].isNull() ? std::vector<Value>() : call.rowsOf(at));
-    std::vector<Value>& kept = bags.front();
-    if (kept.empty() || (!Shared && bags.size() == 2 && bags.back().empty()))
-        return call.bagOf(kept);
-    if (Shared && std::ranges::any_of(bags, [](const std::vector<Value>& bag) { return bag.empty(); }))
+    const std::vector<Value> bags = bagsAmongArguments(call, !Shared);
+    const auto isEmpty = [](Value bag) { return bag.bag().count == 0; };
+    if (isEmpty(bags.front()) || (!Shared && bags.size() == 2 && isEmpty(bags.back())))
+        return bags.front();
+    if (Shared && std::ranges::any_of(bags, isEmpty))
         return call.bagOf({});
-    if (!std::ranges::all_of(
-            bags, [](const std::vector<Value>& bag) { return std::ranges::is_sorted(bag, InPigsOrder()); }))
+    if (!std::ranges::all_of(bags, isSortedBag))
         cannotCompute(call.callee.name() + " needs sorted bags; ORDER them first");
-    kept.erase(std::unique(kept.begin(), kept.end(), std::not_fn(InPigsOrder())), kept.end());
-    for (const std::vector<Value>& other : std::span(bags).subspan(1))
-        std::erase_if(
-            kept, [&](Value row) { return std::ranges::binary_search(other, row, InPigsOrder()) != Shared; });
-    return call.bagOf(kept);
+    forEachDistinctRow(call.host, bags, [&](Row row, std::span<const int64_t> counts) {
+        if (counts[0] > 0 &&
+            std::ranges::all_of(counts.subspan(1), [](int64_t count) { return (count > 0) == Shared; }))
+            call.host.addToResult(row);
+    });
+    return call.host.resultRows();
 }
 
 } // namespace

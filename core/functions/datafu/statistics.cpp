@@ -8,6 +8,7 @@
 #include "core/values/value_text.h"
 
 #include <cmath>
+#include <map>
 
 namespace pigscope::functions {
 namespace {
@@ -53,25 +54,34 @@ Value quantilesOfBag(Call& call) {
     const Result<QList<double>>& shares = call.kept("", [&] { return quantilesOf(call.settings()); });
     if (!shares)
         call.fail(shares.error().message);
-    std::vector<Value> numbers;
-    forEachRow(call.bag(0), [&](Row row) {
-        const Value field = fieldOf(row, 0);
-        numbers.push_back(field.isText() && call.isStrict ? Value() : toNumber(field, Kind::Double));
-    });
-    if (numbers.empty())
+    const auto count = static_cast<double>(call.bag(0).count);
+    if (count == 0)
         return {};
-    const auto count = static_cast<double>(numbers.size());
-    const auto numberAt = [&](double place) {
-        const Value number = numbers[static_cast<size_t>(std::clamp(place, 1.0, count)) - 1];
+    const auto placesOf = [&](double share) {
+        const double middle = count * share + 0.5;
+        return std::array{static_cast<int64_t>(std::clamp(std::ceil(middle - 0.5), 1.0, count)),
+                          static_cast<int64_t>(std::clamp(std::floor(middle + 0.5), 1.0, count))};
+    };
+    std::map<int64_t, double> numbers;
+    for (const double share : *shares) {
+        for (const int64_t place : placesOf(share))
+            numbers[place] = 0;
+    }
+    int64_t rowsRead = 0;
+    forEachRow(call.bag(0), [&](Row row) {
+        const auto wanted = numbers.find(++rowsRead);
+        if (wanted == numbers.end())
+            return;
+        const Value field = fieldOf(row, 0);
+        const Value number = field.isText() && call.isStrict ? Value() : toNumber(field, Kind::Double);
         if (number.isNull())
             call.fail("needs a bag of numbers, none of them null");
-        return number.real();
-    };
+        wanted->second = number.real();
+    });
     std::vector<Value> results;
     for (const double share : *shares) {
-        const double middle = count * share + 0.5;
-        results.push_back(
-            Value::float64((numberAt(std::ceil(middle - 0.5)) + numberAt(std::floor(middle + 0.5))) / 2));
+        const auto [below, above] = placesOf(share);
+        results.push_back(Value::float64((numbers[below] + numbers[above]) / 2));
     }
     return call.tupleOf(results);
 }

@@ -7,6 +7,7 @@
 #include "core/values/value_text.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace pigscope::functions {
 namespace {
@@ -25,24 +26,88 @@ QString aggregateClassNamed(const QString& word) {
     return findCallee(variant) ? variant : QString();
 }
 
+/// Reads a bag's rows by their places, which is quick as long as those do not go back.
+class RowCursor {
+public:
+    explicit RowCursor(const Bag& bag) : m_bag(bag), m_reader(bag) {}
+
+    /// The row is good until another is asked for.
+    Row at(int64_t place) {
+        if (place < m_place) {
+            m_reader.open(m_bag);
+            m_place = -1;
+        }
+        for (; m_place < place; ++m_place)
+            m_reader.next(m_row);
+        return m_row;
+    }
+
+private:
+    const Bag& m_bag;
+    BagReader m_reader;
+    int64_t m_place = -1;
+    Row m_row;
+};
+
+/// A range of a bag's rows that moves forward. It holds only those, and none while it begins with the bag.
+class SlidingRows {
+public:
+    explicit SlidingRows(const Bag& bag) : m_bag(bag), m_cursor(bag) {}
+
+    Bag between(int64_t from, int64_t to) {
+        if (from == 0) {
+            Bag start = m_bag;
+            start.count = to;
+            return start;
+        }
+        dropBefore(from);
+        for (; m_to < to; ++m_to)
+            appendSized(m_records, [&] { encodeRow(m_cursor.at(m_to), m_records); });
+        return {.count = to - from, .records = m_records.view().substr(m_dropped)};
+    }
+
+private:
+    void dropBefore(int64_t from) {
+        if (from < m_from || from > m_to) {
+            m_from = m_to = from;
+            m_dropped = m_records.size();
+        }
+        for (; m_from < from; ++m_from) {
+            const char* record = m_records.data() + m_dropped;
+            takeSized(record);
+            m_dropped = static_cast<size_t>(record - m_records.data());
+        }
+        if (const size_t left = m_records.size() - m_dropped; m_dropped > left) {
+            std::memcpy(m_records.data(), m_records.data() + std::exchange(m_dropped, 0), left);
+            m_records.truncate(left);
+        }
+    }
+
+    const Bag& m_bag;
+    RowCursor m_cursor;
+    Buffer m_records;
+    /// The bytes at the start of the records that are of rows before `m_from`.
+    size_t m_dropped = 0;
+    int64_t m_from = 0;
+    int64_t m_to = 0;
+};
+
 /// Over(bag, function, rows before, rows after, the function's own arguments…). -1 rows is all that there are.
 class Window {
 public:
     explicit Window(Call& call)
-        : m_call(call), m_rows(call.rowsOf(0)), m_count(std::ssize(m_rows)), m_before(setting(2, -1)),
+        : m_call(call), m_rows(call.bag(0)), m_count(call.bag(0).count), m_before(setting(2, -1)),
           m_after(setting(3, 0)) {}
 
-    /// One for each row.
-    std::vector<Value> values() {
+    /// Adds one row to the call's result for each of the bag.
+    void addValues() {
         const QString word = textOf(m_call.required(1, "its function")).toLower();
         if (const QString className = aggregateClassNamed(word); !className.isEmpty())
-            return aggregates(className);
+            return addAggregates(className);
         if (word == "rank" || word == "dense_rank" || word == "percent_rank")
-            return ranks(word);
-        std::vector<Value> results;
+            return addRanks(word);
         for (int64_t row = 0; row < m_count; ++row)
-            results.push_back(byPosition(word, row));
-        return results;
+            add(byPosition(word, row));
     }
 
 private:
@@ -58,11 +123,13 @@ private:
 
     [[nodiscard]] int64_t startFor(int64_t row) const { return m_before == -1 ? 0 : row - m_before; }
     [[nodiscard]] int64_t endFor(int64_t row) const { return m_after == -1 ? m_count : row + m_after + 1; }
-    [[nodiscard]] Value fieldAt(int64_t row, size_t column = 0, Value outside = {}) const {
-        return row < 0 || row >= m_count ? outside : fieldOf(m_rows[static_cast<size_t>(row)].fields(), column);
+    void add(Value value) const { m_call.host.addToResult({&value, 1}); }
+
+    Value fieldAt(int64_t row, Value outside = {}) {
+        return row < 0 || row >= m_count ? outside : fieldOf(m_rows.at(row), 0);
     }
 
-    [[nodiscard]] Value byPosition(const QString& word, int64_t row) const {
+    Value byPosition(const QString& word, int64_t row) {
         if (word == "row_number")
             return Value::int32(static_cast<int32_t>(row + 1));
         if (word == "cume_dist")
@@ -71,7 +138,7 @@ private:
             return Value::int32(
                 static_cast<int32_t>(row * std::min(setting(firstOwnArgument, {}), m_count) / m_count + 1));
         if (word == "lead" || word == "lag")
-            return fieldAt(row + (word == "lead" ? 1 : -1) * setting(firstOwnArgument, 1), 0,
+            return fieldAt(row + (word == "lead" ? 1 : -1) * setting(firstOwnArgument, 1),
                            m_call[firstOwnArgument + 1]);
         if (word == "first_value")
             return startFor(row) == endFor(row) ? Value() : fieldAt(startFor(row));
@@ -82,34 +149,36 @@ private:
         return fieldAt(endFor(row) - 1);
     }
 
-    [[nodiscard]] bool differsFromPrevious(int64_t row) const {
-        bool differs = row == 0;
+    [[nodiscard]] bool differsInRank(Row row, Row previous) const {
+        bool differs = false;
         for (size_t at = firstOwnArgument; at == firstOwnArgument || at < m_call.arguments.size(); ++at) {
             const auto column = static_cast<size_t>(setting(at, {}));
-            if (column >= m_rows[static_cast<size_t>(row)].fields().size())
+            if (column >= row.size())
                 m_call.fail(
                     phrase("is to rank by column %1, which a row of its bag lacks", m_call[at].whole()));
-            differs = differs || compareValues(fieldAt(row, column), fieldAt(row - 1, column)) != 0;
+            differs = differs || compareValues(row[column], fieldOf(previous, column)) != 0;
         }
         return differs;
     }
 
-    [[nodiscard]] std::vector<Value> ranks(const QString& word) const {
-        std::vector<Value> results;
+    void addRanks(const QString& word) {
+        const bool isDense = word == "dense_rank";
+        const bool isShare = word == "percent_rank";
+        KeptRow previous;
         int32_t rank = 0;
         for (int32_t row = 0; row < m_count; ++row) {
-            if (differsFromPrevious(row))
-                rank = (word == "dense_rank" ? rank : row) + 1;
-            results.push_back(word == "percent_rank"
-                                  ? Value::float64(m_count == 1 ? std::nan("")
-                                                                : (rank - 1) / static_cast<double>(m_count - 1))
-                                  : Value::int32(rank));
+            if (differsInRank(m_rows.at(row), previous.row()) || row == 0) {
+                rank = (isDense ? rank : row) + 1;
+                previous.keep(m_rows.at(row));
+            }
+            add(isShare ? Value::float64(m_count == 1 ? std::nan("")
+                                                      : (rank - 1) / static_cast<double>(m_count - 1))
+                        : Value::int32(rank));
         }
-        return results;
     }
 
     /// While the window's start stays, only its new rows are added, so a running total takes one pass.
-    std::vector<Value> aggregates(const QString& className) {
+    void addAggregates(const QString& className) {
         const auto partCalled = [&](Part part) {
             return Call(*findCallee(partOf({className}, part).className), {},
                         m_call.isStrict ? Schema() : Schema(1), m_call.arena, m_call.host);
@@ -117,35 +186,37 @@ private:
         Call start = partCalled(Part::Batch);
         Call fold = partCalled(Part::Intermediate);
         Call finish = partCalled(Part::Final);
-        const auto over = [&](Call& part, Row rows) {
-            Value bag = m_call.arena.bagOf(rows);
+        const auto over = [](Call& part, const Bag& rows) {
+            Value bag = Value::bag(&rows);
             return part.invoke({&bag, 1});
         };
-        std::vector<Value> results;
-        Value partial;
+        SlidingRows window(m_call.bag(0));
+        KeptRow kept;
         for (int64_t row = 0, first = -1, done = 0; row < m_count; ++row) {
             const int64_t from = std::clamp<int64_t>(startFor(row), 0, m_count);
             const int64_t to = std::clamp(endFor(row), from, m_count);
             const bool goesOn = std::exchange(first, from) == from;
             done = goesOn ? done : from;
-            const Value more =
-                over(start, Row(m_rows).subspan(static_cast<size_t>(done), static_cast<size_t>(to - done)));
-            partial = goesOn ? over(fold, std::array{partial, more}) : more;
+            const Arena::Mark mark = m_call.arena.mark();
+            const std::array both = {Value::tuple(kept.row()), over(start, window.between(done, to))};
+            const Value partial = goesOn ? over(fold, {.count = 2, .tuples = both}) : both[1];
+            add(over(finish, {.count = 1, .tuples = {&partial, 1}}));
+            kept.keep(partial.fields());
             done = to;
-            results.push_back(over(finish, {&partial, 1}));
+            m_call.arena.rewind(mark);
         }
-        return results;
     }
 
     Call& m_call;
-    std::vector<Value> m_rows;
+    RowCursor m_rows;
     int64_t m_count;
     int64_t m_before;
     int64_t m_after;
 };
 
 Value overWindows(Call& call) {
-    return call.bagOfSingles(Window(call).values());
+    Window(call).addValues();
+    return call.host.resultRows();
 }
 
 /// The setting is `type`, `name:type`, or `true` for the type of the bag's one column.
@@ -167,19 +238,20 @@ Result<Field> windowsShape(const Schema& arguments, const QStringList& settings)
 Value stitchBags(Call& call) {
     if (call.arguments.size() < 2)
         return call[0];
-    std::vector<std::vector<Value>> bags;
+    std::vector<BagReader> bags;
+    bags.reserve(call.arguments.size());
     for (size_t at = 0; at < call.arguments.size(); ++at)
-        bags.push_back(call.rowsOf(at));
-    std::vector<Value> rows;
-    for (size_t row = 0; row < bags.front().size(); ++row) {
-        std::vector<Value> fields;
-        for (const std::vector<Value>& bag : bags) {
-            if (row < bag.size())
-                std::ranges::copy(bag[row].fields(), std::back_inserter(fields));
+        bags.emplace_back(call.bag(at));
+    std::vector<Value> fields;
+    for (int64_t left = call.bag(0).count; left > 0; --left) {
+        fields.clear();
+        for (BagReader& bag : bags) {
+            if (Row row; bag.next(row))
+                fields.insert(fields.end(), row.begin(), row.end());
         }
-        rows.push_back(call.tupleOf(fields));
+        call.host.addToResult(fields);
     }
-    return call.bagOf(rows);
+    return call.host.resultRows();
 }
 
 Result<Field> stitchedShape(const Schema& arguments, const QStringList&) {

@@ -62,7 +62,10 @@ private:
         case Kind::Tuple: return putAll(value.fields(), value.fields().size());
         case Kind::Bag:
             putBigEndian(value.bag().count);
-            return forEachRow(value.bag(), [&](Row row) { put(Value::tuple(row)); });
+            return forEachRow(value.bag(), [&](Row row) {
+                put(Value::tuple(row));
+                m_file.flushIfFull();
+            });
         }
     }
 

@@ -23,7 +23,9 @@ public:
             if (column > 0)
                 out.append(m_style.delimiter);
             m_arena.clear();
-            if (!row[column].isNull())
+            if (row[column].is(Kind::Bag) && row[column].bag().spool)
+                appendLargeBag(row[column], out);
+            else if (!row[column].isNull())
                 appendField(javaStringOf(row[column], m_arena), out);
         }
         // Pig adds the CR to the last field, and so not where that is null.
@@ -34,7 +36,12 @@ public:
     }
 
 private:
-    void appendField(Bytes text, Buffer& out) const {
+    struct Marks {
+        bool needsQuotes = false;
+        bool needsEscapes = false;
+    };
+
+    [[nodiscard]] Marks marksIn(Bytes text) const {
         bool hasDelimiter = false;
         bool hasQuote = false;
         bool hasLineEnd = false;
@@ -43,10 +50,32 @@ private:
             hasQuote |= byte == '"';
             hasLineEnd |= byte == '\n' || byte == '\r';
         }
-        const bool isQuoted = hasDelimiter || hasQuote || (hasLineEnd && m_style.isMultiline);
+        return {hasDelimiter || hasQuote || (hasLineEnd && m_style.isMultiline), hasQuote || hasLineEnd};
+    }
+
+    /// Its text is made twice, a row at a time: once to see whether it needs quotes.
+    void appendLargeBag(Value bag, Buffer& out) {
+        const auto forEachPiece = [bag](const auto& take) {
+            Buffer text;
+            const TextDrain drain = [&] { take(text.view()), text.clear(); };
+            appendText(bag, text, drain);
+            drain();
+        };
+        bool isQuoted = false;
+        forEachPiece([&](Bytes piece) { isQuoted = isQuoted || marksIn(piece).needsQuotes; });
+        out.append(isQuoted ? "\"" : "");
+        forEachPiece([&](Bytes piece) {
+            appendEscaped(piece, isQuoted, out);
+            m_file.flushIfFull();
+        });
+        out.append(isQuoted ? "\"" : "");
+    }
+
+    void appendField(Bytes text, Buffer& out) const {
+        const auto [isQuoted, isEscaped] = marksIn(text);
         if (isQuoted)
             out.append('"');
-        if (hasQuote || hasLineEnd)
+        if (isEscaped)
             appendEscaped(text, isQuoted, out);
         else
             out.append(text);

@@ -114,7 +114,9 @@ private:
         out.append('[');
         forEachRow(value.bag(), [&](Row row) {
             out.append(std::exchange(separator, ","));
+            m_arena.clear();
             appendObject(row, member.members);
+            m_file.flushIfFull();
         });
         out.append(']');
     }

@@ -34,13 +34,13 @@ public:
         for (size_t column = 0; column < row.size(); ++column) {
             if (m_options.dropsKeys && m_options.keys.contains(static_cast<int>(column)))
                 continue;
-            appendText(row[column], file.bytes);
+            appendText(row[column], file.bytes, [&] { file.flushIfFull(); });
             // As in Pig, a key that is dropped from the end leaves its delimiter behind.
             if (column + 1 < row.size())
                 file.bytes.append(m_options.delimiter);
         }
         file.bytes.append('\n');
-        m_waitingBytes += file.bytes.size() - before;
+        m_waitingBytes += file.bytes.size() - std::min(before, file.bytes.size());
         flushIfMuchWaits();
     }
 

@@ -42,9 +42,22 @@ int compareCharArrays(Bytes left, Bytes right) {
            (inRight == right.end() ? -1 : inUtf16Order(*inRight));
 }
 
+/// Whether a key has the text as it is: ASCII, without bytes 0 and 1.
+[[gnu::always_inline]] inline bool isPlainKeyText(Bytes text) {
+    const auto oddBytesOf = [](uint64_t word) { return (word | (word - inEachByte(2))) & inEachByte(0x80); };
+    if (text.size() < 8)
+        return oddBytesOf(firstWordOf(text) | inEachByte(' ') << 8 * text.size()) == 0;
+    uint64_t odd = oddBytesOf(firstWordOf(text));
+    for (size_t end = text.size(); end > 8; end -= 8)
+        odd |= oddBytesOf(loadNumber<uint64_t>(text.data() + end - 8));
+    return odd == 0;
+}
+
 /// A zero byte ends the text, so bytes 0 and 1 inside it are written as 1 1 and 1 2.
 void encodeKeyText(Bytes text, bool byUtf16, Buffer& out) {
     char* at = out.room(2 * text.size() + 1);
+    if (isPlainKeyText(text)) [[likely]]
+        return out.commit(putNumber(putBytes(at, text), '\0'));
     for (const char byte : text) {
         if (static_cast<int8_t>(byte) > 1) [[likely]] {
             *at++ = byte;
@@ -113,7 +126,7 @@ void encodeDirected(Value key, bool ascending, Buffer& out) {
 
 class KeyDecoder {
 public:
-    KeyDecoder(Bytes bytes, Arena& arena) : m_at(bytes.data()), m_arena(arena) {}
+    KeyDecoder(Bytes bytes, Arena& arena) : m_at(bytes.data()), m_end(m_at + bytes.size()), m_arena(arena) {}
 
     Value value() {
         // A descending value has all its bits inverted, its type included.
@@ -147,10 +160,13 @@ private:
     }
 
     Bytes text(Kind kind) {
-        size_t longest = 0;
-        while (static_cast<uint8_t>(m_at[longest]) != m_inversion)
-            ++longest;
-        char* const start = m_arena.array<char>(longest).data();
+        const Bytes rest(m_at, m_end);
+        const Bytes written = rest.substr(0, rest.find(static_cast<char>(m_inversion)));
+        if (m_inversion == 0 && isPlainKeyText(written)) {
+            m_at += written.size() + 1;
+            return m_arena.copy(written);
+        }
+        char* const start = m_arena.array<char>(written.size()).data();
         char* end = start;
         for (uint8_t next = byte(); next != 0; next = byte()) {
             const bool wasMoved = next >= firstLateByte + lateByteShift && kind == Kind::CharArray;
@@ -190,6 +206,7 @@ private:
     }
 
     const char* m_at;
+    const char* m_end;
     Arena& m_arena;
     uint8_t m_inversion = 0;
 };
@@ -235,8 +252,10 @@ void encodeKey(Value key, Buffer& out) {
 }
 
 void encodeKey(Value key, std::span<const bool> ascending, Buffer& out) {
+    if (ascending.empty())
+        return encodeKey(key, out);
     if (ascending.size() < 2 || !key.is(Kind::Tuple))
-        return encodeDirected<encodeKey>(key, ascending.empty() || ascending.front(), out);
+        return encodeDirected<encodeKey>(key, ascending.front(), out);
     out.append(static_cast<char>(Kind::Tuple));
     encodeKeyCount(key.fields().size(), out);
     for (size_t part = 0; part < key.fields().size(); ++part)
@@ -256,7 +275,7 @@ Value decodeKey(Bytes bytes, Arena& arena) {
 
 bool holdsSpelling(Value collection) {
     if (!collection.is(Kind::Bag))
-        return std::ranges::any_of(collection.fields(), hasSpelling);
+        return std::ranges::any_of(collection.fields(), [](Value field) { return hasSpelling(field); });
     bool found = false;
     forEachRow(collection.bag(), [&](Row row) { found = found || std::ranges::any_of(row, hasSpelling); });
     return found;

@@ -1,18 +1,32 @@
 #include "core/values/codecs/row_codec.h"
 
+#include "core/values/codecs/bag_shelf.h"
+
 namespace pigscope::values {
 namespace {
 
-void encodeBag(const Bag& bag, Buffer& out) {
+/// In place of a bag's count: what follows is no rows, but the address of their spool.
+constexpr int64_t shelvedMark = -1;
+
+struct ShelfPlace {
+    const Spool* rows;
+};
+
+void encodeBag(const Bag& bag, Buffer& out, BagShelf* shelf) {
+    if (shelf && bag.spool) {
+        const ShelfPlace place{&shelf->keep(bag)};
+        char* at = putNumber(out.room(sizeof shelvedMark + 1 + sizeof place), shelvedMark);
+        return out.commit(putNumber(putLength(at, sizeof place), place));
+    }
     out.commit(putNumber(out.room(8), bag.count));
     appendSized(out, [&] {
         if (!bag.records.empty() && bag.columns.empty())
             return out.append(bag.records);
-        forEachRow(bag, [&](Row row) { appendSized(out, [&] { encodeRow(row, out); }); });
+        forEachRow(bag, [&](Row row) { appendSized(out, [&] { encodeRow(row, out, shelf); }); });
     });
 }
 
-inline void encodeValue(Value value, Buffer& out) {
+[[gnu::always_inline]] inline void encodeValue(Value value, Buffer& out, BagShelf* shelf) {
     char* at = out.room(13 + (value.holdsText() ? value.text().size() : 0));
     *at++ = static_cast<char>(value.kind());
     switch (value.kind()) {
@@ -29,8 +43,8 @@ inline void encodeValue(Value value, Buffer& out) {
     case Kind::ByteArray:
     case Kind::CharArray: return out.commit(putSized(at, value.text()));
     case Kind::Map:
-    case Kind::Tuple: return out.commit(at), encodeRow(value.fields(), out);
-    case Kind::Bag: return out.commit(at), encodeBag(value.bag(), out);
+    case Kind::Tuple: return out.commit(at), encodeRow(value.fields(), out, shelf);
+    case Kind::Bag: return out.commit(at), encodeBag(value.bag(), out, shelf);
     }
 }
 
@@ -38,6 +52,35 @@ template <typename Number>
 Number takeNumber(const char*& at) {
     at += sizeof(Number);
     return loadNumber<Number>(at - sizeof(Number));
+}
+
+[[gnu::always_inline]] inline Bag takeBag(const char*& at) {
+    const auto count = takeNumber<int64_t>(at);
+    const Bytes records = takeSized(at);
+    if (count != shelvedMark)
+        return {.count = count, .records = records};
+    const Spool* rows = loadNumber<ShelfPlace>(records.data()).rows;
+    return {.count = rows->count(), .spool = rows};
+}
+
+qint64 takeShelvedBytes(const char*& at) {
+    qint64 bytes = 0;
+    for (uint32_t left = takeLength(at); left > 0; --left) {
+        const auto kind = static_cast<Kind>(*at);
+        if (kind < Kind::Map) {
+            skipValue(at);
+        } else if (kind != Kind::Bag) {
+            bytes += takeShelvedBytes(++at);
+        } else {
+            const Bag bag = takeBag(++at);
+            Spool::Reader records;
+            bag.spool ? records.open(*bag.spool) : records.open(bag.records);
+            bytes += bag.spool ? bag.spool->bytes() : 0;
+            for (Bytes record; records.next(record);)
+                bytes += shelvedBytesIn(record);
+        }
+    }
+    return bytes;
 }
 
 Row decodeFields(const char*& cursor, Arena& arena) {
@@ -66,7 +109,7 @@ Row decodeFields(const char*& cursor, Arena& arena) {
             at = cursor;
             break;
         }
-        case Kind::Bag: field = arena.bag({.count = takeNumber<int64_t>(at), .records = takeSized(at)}); break;
+        case Kind::Bag: field = arena.bag(takeBag(at)); break;
         }
     }
     cursor = at;
@@ -82,10 +125,10 @@ const char* nameOf(Kind kind) {
     return names.at(static_cast<size_t>(kind));
 }
 
-void encodeRow(Row row, Buffer& out) {
+void encodeRow(Row row, Buffer& out, BagShelf* shelf) {
     out.commit(putLength(out.room(maxLengthBytes), row.size()));
     for (const Value field : row)
-        encodeValue(field, out);
+        encodeValue(field, out, shelf);
 }
 
 Row decodeRow(Bytes record, Arena& arena) {
@@ -114,6 +157,11 @@ void skipValue(const char*& at) {
     }
 }
 
+qint64 shelvedBytesIn(Bytes record) {
+    const char* at = record.data();
+    return record.empty() ? 0 : takeShelvedBytes(at);
+}
+
 Value deepCopy(Value value, Arena& arena) {
     if (value.kind() <= Kind::DateTime)
         return value;
@@ -122,6 +170,14 @@ Value deepCopy(Value value, Arena& arena) {
     Buffer record;
     encodeRow({&value, 1}, record);
     return decodeRow(arena.copy(record.view()), arena).front();
+}
+
+void KeptRow::keep(Row row) {
+    m_spare.clear();
+    encodeRow(row, m_spare);
+    std::swap(m_record, m_spare);
+    m_arena.clear();
+    m_row = decodeRow(m_record.view(), m_arena);
 }
 
 Row BagReader::decodeNext() {

@@ -6,20 +6,40 @@
 /// Rows as they are kept in bags, sent over edges and written to temporary files.
 namespace pigscope::values {
 
+class BagShelf;
+
 /// As when Pig writes a row, a datetime keeps its offset, and forgets the rules of its zone.
-void encodeRow(Row row, Buffer& out);
+/// Without a shelf, even the largest bag is inside the record.
+void encodeRow(Row row, Buffer& out, BagShelf* shelf = nullptr);
 
 /// The row points into the record and the arena. Bags are not decoded until they are read.
 Row decodeRow(Bytes record, Arena& arena);
 
 /// Moves past one encoded value.
 void skipValue(const char*& at);
+/// The size of the shelved bags that a record points at.
+qint64 shelvedBytesIn(Bytes record);
 
 /// A copy that needs nothing but the arena.
 Value deepCopy(Value value, Arena& arena);
 
-inline void addRow(Spool& spool, Row row) {
-    spool.write([&](Buffer& out) { encodeRow(row, out); });
+/// One row that outlasts the place that it came from.
+class KeptRow {
+public:
+    /// The row may point into the one that is kept now.
+    void keep(Row row);
+    /// Empty at first.
+    [[nodiscard]] Row row() const { return m_row; }
+
+private:
+    Buffer m_record;
+    Buffer m_spare;
+    Arena m_arena;
+    Row m_row;
+};
+
+inline void addRow(Spool& spool, Row row, BagShelf* shelf = nullptr) {
+    spool.write([&](Buffer& out) { encodeRow(row, out, shelf); });
 }
 
 inline Bag viewOf(const Spool& spool) {

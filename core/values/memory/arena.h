@@ -16,15 +16,16 @@ public:
         char* limit = nullptr;
     };
 
-    [[nodiscard]] Mark mark() const { return m_top; }
-    void rewind(const Mark& mark) { m_top = mark; }
+    /// Word by word: reading two as one stalls if one of them was just written.
+    [[nodiscard]] Mark mark() const { return {m_top.blocks, m_top.next, m_top.limit}; }
+    void rewind(const Mark& mark) { m_top = {mark.blocks, mark.next, mark.limit}; }
     void clear() { m_top = {}; }
 
     /// Not initialized.
     template <typename T>
-    std::span<T> array(size_t count) {
+    [[gnu::always_inline]] std::span<T> array(size_t count) {
         const size_t bytes = (count * sizeof(T) + 7) & ~size_t{7};
-        if (static_cast<size_t>(m_top.limit - m_top.next) < bytes)
+        if (static_cast<size_t>(m_top.limit - m_top.next) < bytes) [[unlikely]]
             nextBlock(bytes);
         return {reinterpret_cast<T*>(std::exchange(m_top.next, m_top.next + bytes)), count};
     }

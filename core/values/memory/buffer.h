@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include <QtEndian>
+
 namespace pigscope::values {
 
 using Bytes = std::string_view;
@@ -27,8 +29,8 @@ public:
     [[nodiscard]] Bytes view() const { return {m_begin, size()}; }
 
     /// Makes room for `count` more bytes, and gives where they go. `commit` then says how far they reach.
-    char* room(size_t count) {
-        if (static_cast<size_t>(m_limit - m_end) < count)
+    [[gnu::always_inline]] char* room(size_t count) {
+        if (static_cast<size_t>(m_limit - m_end) < count) [[unlikely]]
             grow(count);
         return m_end;
     }
@@ -67,8 +69,26 @@ char* putNumber(char* to, Number number) {
     return to + sizeof number;
 }
 
+/// The first eight bytes as a number, with the first of them lowest and zeros for those that are missing.
+[[gnu::always_inline]] inline uint64_t firstWordOf(Bytes bytes) {
+    const char* from = bytes.data();
+    const size_t size = bytes.size();
+    if (size >= 8)
+        return qFromLittleEndian<quint64>(from);
+    if (size >= 4)
+        return qFromLittleEndian<quint32>(from) | uint64_t{qFromLittleEndian<quint32>(from + size - 4)}
+                                                      << 8 * (size - 4);
+    const auto inPlace = [from](size_t at) { return uint64_t{static_cast<uint8_t>(from[at])} << 8 * at; };
+    return size == 0 ? 0 : inPlace(0) | inPlace(size / 2) | inPlace(size - 1);
+}
+
+/// A word that has this in each of its bytes.
+constexpr uint64_t inEachByte(uint8_t byte) {
+    return uint64_t{0x0101010101010101} * byte;
+}
+
 /// Most fields are short, and two overlapping moves copy those faster than a call to memcpy.
-inline char* putBytes(char* to, Bytes bytes) {
+[[gnu::always_inline]] inline char* putBytes(char* to, Bytes bytes) {
     const char* from = bytes.data();
     const size_t size = bytes.size();
     if (size > 32) {
@@ -97,26 +117,26 @@ inline void Buffer::append(Bytes bytes) {
 /// A length takes one byte, or five from 255 on.
 constexpr size_t maxLengthBytes = 5;
 
-inline char* putLength(char* to, size_t length) {
-    if (length < 255)
+[[gnu::always_inline]] inline char* putLength(char* to, size_t length) {
+    if (length < 255) [[likely]]
         return putNumber(to, static_cast<uint8_t>(length));
     return putNumber(putNumber(to, uint8_t{255}), static_cast<uint32_t>(length));
 }
 
-inline uint32_t takeLength(const char*& from) {
+[[gnu::always_inline]] inline uint32_t takeLength(const char*& from) {
     const auto first = static_cast<uint8_t>(*from++);
-    if (first < 255)
+    if (first < 255) [[likely]]
         return first;
     from += 4;
     return loadNumber<uint32_t>(from - 4);
 }
 
 /// Bytes with their length before them.
-inline char* putSized(char* to, Bytes bytes) {
+[[gnu::always_inline]] inline char* putSized(char* to, Bytes bytes) {
     return putBytes(putLength(to, bytes.size()), bytes);
 }
 
-inline Bytes takeSized(const char*& from) {
+[[gnu::always_inline]] inline Bytes takeSized(const char*& from) {
     const uint32_t length = takeLength(from);
     from += length;
     return {from - length, length};
@@ -129,7 +149,7 @@ void appendSized(Buffer& buffer, Write write) {
     buffer.append('\0');
     write();
     const size_t length = buffer.size() - start - 1;
-    if (length >= 255) {
+    if (length >= 255) [[unlikely]] {
         buffer.commit(buffer.room(4) + 4);
         std::memmove(buffer.data() + start + maxLengthBytes, buffer.data() + start + 1, length);
     }

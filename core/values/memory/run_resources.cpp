@@ -1,6 +1,7 @@
 #include "core/values/memory/run_resources.h"
 
 #include "core/base/wording.h"
+#include "core/values/memory/spool.h"
 #include "core/values/run_error.h"
 
 #include <QDateTime>
@@ -86,6 +87,20 @@ void RunResources::readBack(qint64 offset, size_t size, Buffer& into) const {
 void RunResources::discard(qint64 offset, size_t size) {
     const std::scoped_lock lock(m_fileLock);
     m_freeSlots.emplace(slotSize(size), offset);
+}
+
+const Spool& RunResources::shelve(Spool&& rows) {
+    auto kept = std::make_unique<Spool>(std::move(rows));
+    const Spool* place = kept.get();
+    const std::scoped_lock lock(m_shelfLock);
+    m_shelved.emplace(place, std::move(kept));
+    m_hasShelvedBags = true;
+    return *place;
+}
+
+bool RunResources::isShelved(const Spool& rows) {
+    const std::scoped_lock lock(m_shelfLock);
+    return m_shelved.contains(&rows);
 }
 
 void RunResources::checkRunning() const {

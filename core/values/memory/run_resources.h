@@ -13,6 +13,8 @@ class QTemporaryFile;
 
 namespace pigscope::values {
 
+class Spool;
+
 /// How a run divides its memory. The shares depend on the budget alone, so every machine gives the same rows.
 struct MemoryShares {
     explicit MemoryShares(qint64 budget);
@@ -54,6 +56,11 @@ public:
     /// Lets a later spill use the place again.
     void discard(qint64 offset, size_t size);
 
+    /// Keeps the rows of a large bag until the run and its results are gone. See `BagShelf`.
+    const Spool& shelve(Spool&& rows);
+    [[nodiscard]] bool isShelved(const Spool& rows);
+    [[nodiscard]] bool hasShelvedBags() const { return m_hasShelvedBags.load(std::memory_order_relaxed); }
+
     /// Makes the other tasks stop, after one has failed.
     void stop() { m_stopped = true; }
     /// Ends the calling task if the run was cancelled or stopped.
@@ -77,6 +84,10 @@ private:
     int m_handle = -1;
     /// The offsets of discarded places, by their size.
     std::multimap<size_t, qint64> m_freeSlots;
+    std::mutex m_shelfLock;
+    std::atomic<bool> m_hasShelvedBags = false;
+    /// Last, as they give their places in the file back when they go.
+    std::map<const Spool*, std::unique_ptr<Spool>> m_shelved;
 };
 
 } // namespace pigscope::values

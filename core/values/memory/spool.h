@@ -24,7 +24,7 @@ public:
         appendSized(m_tail, [&] { write(m_tail); });
         endRecord();
     }
-    void add(Bytes record) {
+    [[gnu::always_inline]] void add(Bytes record) {
         m_tail.commit(putSized(m_tail.room(record.size() + maxLengthBytes), record));
         endRecord();
     }
@@ -57,7 +57,7 @@ public:
         /// Reads records that another spool wrote.
         void open(Bytes records) { m_spool = nullptr, m_at = records.data(), m_end = m_at + records.size(); }
 
-        bool next(Bytes& record) {
+        [[gnu::always_inline]] bool next(Bytes& record) {
             if (m_at == m_end && !(m_spool && loadChunk()))
                 return false;
             record = takeSized(m_at);
@@ -82,10 +82,10 @@ private:
         size_t size = 0;
     };
 
-    void endRecord() {
+    [[gnu::always_inline]] void endRecord() {
         ++m_count;
         // Stopping a little short keeps most chunks from outgrowing their allocation.
-        if (m_tail.size() >= m_chunkSize - m_chunkSize / 64) {
+        if (m_tail.size() >= m_chunkSize - m_chunkSize / 64) [[unlikely]] {
             sealTail();
             m_tail.room(m_chunkSize);
         }

@@ -2,6 +2,7 @@
 #include "core/exec/key_sampling.h"
 #include "core/exec/run_comparison.h"
 #include "core/passes/pipeline.h"
+#include "core/plan/graph.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
 
@@ -246,10 +247,36 @@ private slots:
 
     void histogramOfASampleIsScaledUp() {
         const Plan plan = box().optimized(m_join, Engine::Tez, noPasses()).result();
-        const KeyHistogram histogram = must(sampleKeys(plan, reducerOf(plan).id, box().options, 1500));
+        const KeyHistogram histogram = must(keySamplerFor(box().options, 1500)(plan, reducerOf(plan).id));
         QVERIFY(histogram.inputs[1].rowsRead < 400);
         QVERIFY(std::abs(histogram.mostRowsHeld(0) - 900) < 100);
         QCOMPARE(histogram.mostRowsHeld(1), 1);
+    }
+
+    void chainOfJoinsIsSampledInFewRuns() {
+        QString script = m_loads + "a0 = FILTER clicks BY secs < 50;";
+        for (int join = 1; join <= 11; ++join) {
+            script +=
+                phrase("j%1 = JOIN a%2 BY uid, users BY uid; k%1 = FOREACH j%1 GENERATE $0 AS uid, $1 AS secs;"
+                       "a%1 = FILTER k%1 BY secs != %1;",
+                       join, join - 1);
+        }
+        for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
+            box().write("users", numberedLines(50, [](int n) { return phrase("%1\tuser%1", n); }));
+            const Plan plan = box().optimized(script + "DUMP a11;", engine, noPasses()).result();
+            QList<const Stage*> joins = inDependencyOrder(plan);
+            joins.removeIf([](const Stage* stage) { return !packageOf(*stage); });
+            QList<QStringList> alone;
+            for (const Stage* join : std::as_const(joins))
+                alone << must(keySamplerFor(box().options)(plan, join->id)).describe({});
+            const auto sample = keySamplerFor(box().options);
+            for (qsizetype join = 0; join < joins.size(); ++join) {
+                QCOMPARE(must(sample(plan, joins[join]->id)).describe({}), alone[join]);
+                // By now the last run has been made.
+                if (join == 8)
+                    QVERIFY(QFile::remove(box().path("users")));
+            }
+        }
     }
 
     void traceShowsHoldingAndStreaming() {

@@ -4,6 +4,7 @@
 #include "core/storage/delimited.h"
 #include "core/values/codecs/key_codec.h"
 #include "core/values/codecs/row_codec.h"
+#include "core/values/parsing.h"
 #include "core/values/value_text.h"
 #include "tests/core/exec/sandbox.h"
 #include "tests/support/test_registry.h"
@@ -207,6 +208,34 @@ private slots:
             ++counts.at(
                 static_cast<size_t>(exec::Partitioner(7).reducersFor(keyBytes(Value::int32(key))).first));
         QVERIFY(std::ranges::min(counts) > 850);
+    }
+
+    void rangeOfAKeyCountsTheQuantilesUpToIt() {
+        RandomValues random(5);
+        for (int partitions = 2; partitions < 20; ++partitions) {
+            std::vector<std::string> sample(static_cast<size_t>(partitions));
+            std::ranges::generate(sample, [&] { return keyBytes(random.any()); });
+            const exec::Partitioner partitioner = exec::Partitioner::byRange(partitions, sample);
+            std::ranges::sort(sample);
+            for (int trial = 0; trial < 100; ++trial) {
+                const std::string key = keyBytes(random.any());
+                QCOMPARE(partitioner.reducersFor(key).first,
+                         std::upper_bound(sample.begin() + 1, sample.end(), key) - sample.begin() - 1);
+            }
+        }
+    }
+
+    void wholeNumbersOfEachLengthSurviveTheirText() {
+        QRandomGenerator random(6);
+        for (qint64 power = 1; power < 1'000'000'000'000; power *= 10) {
+            for (const qint64 number : {power - 1, power, -power, power + random.bounded(9 * power)}) {
+                const std::string text = std::to_string(number);
+                QCOMPARE(exec::textOf(Value::int64(number)).toStdString(), text);
+                QCOMPARE(exec::parseWhole(text, ValueKind::Long).whole(), number);
+                for (const char stray : {'/', ':', '\xb0', '\xff'})
+                    QVERIFY(exec::parseWhole(text + stray, ValueKind::Long).isNull());
+            }
+        }
     }
 
     void splitsGiveEachLineOnce() {
