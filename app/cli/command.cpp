@@ -110,9 +110,9 @@ ExitStatus runCommand(const Command& command, const QStringList& arguments) {
                             phrase("%1 takes %2. See “pigscope %1 --help”.", command.name,
                                    command.files.size() == 1 ? "one " + command.files.first() : "two files")});
     }
-    // A run keeps to its budget by giving memory back.
-    if (command.name != runPlanCommand().name)
-        growHeapInHugePages();
+    growHeapInHugePages();
+    if (command.name == runPlanCommand().name)
+        shareHeapAmongThreads();
     const Result<ExitStatus> status = command.run(parser);
     return status ? *status : reportError(status.error());
 }

@@ -18,4 +18,8 @@ void growHeapInHugePages() {
     madvise(start, static_cast<size_t>(static_cast<char*>(sbrk(0)) - start), MADV_HUGEPAGE);
 }
 
+void shareHeapAmongThreads() {
+    mallopt(M_ARENA_MAX, 1);
+}
+
 } // namespace pigscope::cli
