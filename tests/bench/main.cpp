@@ -44,9 +44,9 @@ struct Case {
     QStringList options;
 
     [[nodiscard]] QString name() const { return '`' + (QStringList{workload.name} + options).join(' ') + '`'; }
-    [[nodiscard]] QStringList command(const QStringList& more = {}) const {
+    [[nodiscard]] QStringList command(const QStringList& more = {}, const QString& folder = "result") const {
         must(writeFile(workload.name + ".pig", workload.script.toUtf8()));
-        return QStringList{test::programPath(), "run", workload.name + ".pig", "--out", "result"} + options +
+        return QStringList{test::programPath(), "run", workload.name + ".pig", "--out", folder} + options +
                more;
     }
 };
@@ -101,25 +101,39 @@ public:
         }
     }
 
+    void measureJoinChain(double scale) const {
+        const auto chain = [](int joins) { return Case{joinChainWorkload(joins), {"--stream", "auto"}}; };
+        const int joins = std::max(qRound(50 * scale), 2);
+        const Case small = chain(joins);
+        const Case large = chain(10 * joins);
+        printRatio({large.name(), bestOf(large.command()).microseconds},
+                   {small.name(), bestOf(small.command()).microseconds});
+    }
+
     void measureGrowth(double scale) const {
         constexpr qint64 budget = 128;
+        QList<Case> cases = m_cases;
+        for (const Workload& workload : growthWorkloads())
+            cases << Case{workload, {}};
         const auto measureAll = [&] {
+            QDir("formats").removeRecursively();
+            must(measure(Case{formatsWorkload(), {}}.command({}, "formats")));
             QList<Measurement> all;
-            for (const Case& each : m_cases)
-                all << race(each.command({"--memory", toText(budget)}), {}, false).first;
+            for (const Case& each : std::as_const(cases))
+                all << bestOf(each.command({"--memory", toText(budget)}));
             return all;
         };
         const QList<Measurement> small = measureAll();
         must(writeTables({}, 10 * scale));
         const QList<Measurement> large = measureAll();
-        qint64 resident = 0;
-        for (qsizetype index = 0; index < m_cases.size(); ++index) {
-            printRatio({m_cases[index].name() + ", ten times the data", large[index].microseconds},
+        for (qsizetype index = 0; index < cases.size(); ++index) {
+            printRatio({cases[index].name() + ", ten times the data", large[index].microseconds},
                        {"The usual data", small[index].microseconds});
-            resident = std::max(resident, large[index].residentBytes);
         }
-        printRatio({"Peak resident memory of those", resident}, {phrase("`--memory %1`", budget), budget << 20},
-                   Metric::Unit::Bytes);
+        const auto largest = std::ranges::max_element(large, {}, &Measurement::residentBytes);
+        printRatio({"Peak resident memory of those, in " + cases[largest - large.begin()].name(),
+                    largest->residentBytes},
+                   {phrase("`--memory %1`", budget), budget << 20}, Metric::Unit::Bytes);
     }
 
 private:
@@ -135,6 +149,10 @@ private:
         if (!workload.pipeline.isEmpty())
             rivals << Rival{"`sort` and `join`", {"bash", "-c", workload.pipeline + " > " + output}};
         return rivals;
+    }
+
+    [[nodiscard]] Measurement bestOf(const QStringList& command) const {
+        return race(command, {}, false).first;
     }
 
     /// Runs the two in turn, so that a busy spell falls on both.
@@ -161,10 +179,17 @@ private:
     QString m_duckDb;
     int m_repeat;
     const QList<Case> m_cases = {
-        {joinWorkload(), {}},        {joinWorkload(), {"--stream", "first"}},
-        {hotKeyJoinWorkload(), {}},  {hotKeyJoinWorkload(), {"--stream", "first"}},
-        {unionGroupWorkload(), {}},  {unionGroupWorkload(), {"--engine", "tez"}},
+        {joinWorkload(), {}},
+        {joinWorkload(), {"--stream", "first"}},
+        {hotKeyJoinWorkload(), {}},
+        {hotKeyJoinWorkload(), {"--stream", "first"}},
+        {unionGroupWorkload(), {}},
+        {unionGroupWorkload(), {"--engine", "tez"}},
         {gzipCsvJoinWorkload(), {}},
+        {orderWorkload(), {}},
+        {orderWorkload(), {"--engine", "tez"}},
+        {distinctWorkload(), {}},
+        {distinctUsersWorkload(), {}},
     };
 };
 
@@ -186,6 +211,7 @@ int runBenchmark(const QCommandLineParser& parser) {
     benchmark.compareRuns();
     benchmark.compareExplains();
     Benchmark::compareRowsHeld();
+    benchmark.measureJoinChain(scale);
     measureAdviceWithoutData(repeat, scale);
     if (!parser.isSet("quick")) {
         measureAdviceOnData(repeat, scale);

@@ -7,6 +7,8 @@
 
 #include <QRandomGenerator>
 
+#include <array>
+
 namespace pigscope::bench {
 namespace {
 
@@ -29,6 +31,25 @@ Workload joinWith(const QString& name, const QString& clicks) {
             phrase("export LC_ALL=C; sort -t '\t' -k1,1 users.tsv > users.sorted; "
                    "sort -t '\t' -k1,1 %1.tsv | join -t '\t' -o 1.1,1.2,2.1,2.2,2.3 users.sorted -",
                    clicks)};
+}
+
+/// The statements make `r` of the table `clicks`.
+Workload onClicks(const QString& name, const QString& table, const QString& statements,
+                  const QString& query = {}) {
+    return {name, loadClicks("clicks", table) + statements + "\nSTORE r INTO 'out';\n", query};
+}
+
+Workload onHotBag(const QString& name, const QString& block) {
+    return onClicks(name, "hot", phrase("g = GROUP clicks BY uid; r = FOREACH g { %1 };", block));
+}
+
+/// Each with the name of its table, its storer and its loader.
+QList<std::array<QString, 3>> otherFormats() {
+    const QString csv = "org.apache.pig.piggybank.storage.CSVExcelStorage()";
+    return {{"text.bz2", "PigStorage()", "PigStorage()"},
+            {"csv", csv, csv},
+            {"json", "JsonStorage()", "JsonLoader('uid:int, url:chararray, secs:int')"},
+            {"binary", "BinStorage()", "BinStorage()"}};
 }
 
 Result<void> writeTable(const QString& path, int rows, const std::function<QByteArray(int)>& line) {
@@ -81,6 +102,61 @@ Workload unionGroupWorkload() {
                    readTable("web"), readTable("mobile"))};
 }
 
+Workload orderWorkload() {
+    return onClicks("order", "web", "r = ORDER clicks BY uid;",
+                    phrase("FROM %1 ORDER BY uid", readTable("web")));
+}
+
+Workload distinctWorkload() {
+    return onClicks("distinct", "web", "r = DISTINCT clicks;", "SELECT DISTINCT * FROM " + readTable("web"));
+}
+
+Workload distinctUsersWorkload() {
+    return onClicks("distinct-users", "web", "ids = FOREACH clicks GENERATE uid; r = DISTINCT ids;",
+                    "SELECT DISTINCT uid FROM " + readTable("web"));
+}
+
+QList<Workload> growthWorkloads() {
+    const QString piggybank = "org.apache.pig.piggybank.evaluation.";
+    QList<Workload> workloads = {
+        onClicks("hot-key-rank", "hot", "r = RANK clicks BY uid;"),
+        onClicks("hot-key-stored-group", "hot", "r = GROUP clicks BY uid;"),
+        onHotBag("hot-key-nested",
+                 "o = ORDER clicks BY secs; d = DISTINCT clicks; GENERATE FLATTEN(o), SIZE(d);"),
+        onHotBag("hot-key-over",
+                 phrase("GENERATE FLATTEN(%1Stitch(clicks, %1Over(clicks.secs, 'sum(int)')));", piggybank)),
+        onHotBag("hot-key-datafu",
+                 "GENERATE FLATTEN(datafu.pig.bags.Enumerate(datafu.pig.bags.CountEach(clicks)));"),
+        onClicks("cross", "hot",
+                 "few = LOAD 'few.tsv' AS (n:int); two = FILTER few BY n < 2; r = CROSS clicks, two;"),
+    };
+    for (const auto& [table, storer, loader] : otherFormats()) {
+        workloads << Workload{
+            "order-" + table,
+            phrase("clicks = LOAD 'formats/%1' USING %2 AS (uid:int, url:chararray, secs:int);\n"
+                   "r = ORDER clicks BY uid;\nSTORE r INTO 'out' USING %3;\n",
+                   table, loader, storer)};
+    }
+    return workloads;
+}
+
+Workload formatsWorkload() {
+    QString script = loadClicks("clicks", "web");
+    for (const auto& [table, storer, loader] : otherFormats())
+        script += phrase("STORE clicks INTO '%1' USING %2;\n", table, storer);
+    return {"formats", script};
+}
+
+Workload joinChainWorkload(int joins) {
+    QString script = "a0 = LOAD 'few.tsv' AS (k:int);\n";
+    for (int join = 1; join <= joins; ++join) {
+        script += phrase("b%1 = LOAD 'few.tsv' AS (k:int); j%1 = JOIN a%2 BY k, b%1 BY k; a%1 = FOREACH j%1 "
+                         "GENERATE $0 AS k;\n",
+                         join, join - 1);
+    }
+    return {phrase("%1-joins", joins), script + phrase("STORE a%1 INTO 'out';\n", joins)};
+}
+
 Result<void> writeTables(const QDir& folder, double scale) {
     const int clicks = qRound(1'000'000 * scale);
     const int users = std::max(qRound(100'000 * scale), 2);
@@ -95,6 +171,10 @@ Result<void> writeTables(const QDir& folder, double scale) {
     };
     return writeTable(folder.filePath("users.tsv"), users,
                       [](int user) { return phrase("%1\tuser%1\n", user).toUtf8(); })
+        .and_then([&] {
+            return writeTable(folder.filePath("few.tsv"), 20,
+                              [](int row) { return QByteArray::number(row) + '\n'; });
+        })
         .and_then([&] { return clickTable("web.tsv", 0); })
         .and_then([&] { return clickTable("mobile.tsv", 0); })
         .and_then([&] { return clickTable("hot.tsv", 0.9); })
