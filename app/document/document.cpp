@@ -135,10 +135,8 @@ void Document::inspectAgain() {
     m_job.start(
         [source = m_source, options = m_options, files = data(),
          hasParameters = m_isScript](JobControl& control) mutable {
-            options.passes.sampleKeys = [&](const Plan& plan, const StageId& stage) {
-                return sampleKeys(plan, stage,
-                                  {.data = files, .keepRows = false, .cancel = &control.cancelled});
-            };
+            options.passes.sampleKeys =
+                keySamplerFor({.data = files, .keepRows = false, .cancel = &control.cancelled});
             Result<Inspection> inspection = inspect(source, options);
             return std::pair(inspection, inspection      ? inspection->outline
                                          : hasParameters ? outlineOf(source, options)

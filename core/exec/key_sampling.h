@@ -13,8 +13,4 @@ namespace pigscope {
 std::function<Result<KeyHistogram>(const Plan&, const StageId&)>
 keySamplerFor(RunOptions options, qint64 sampleBytes = qint64{2} << 20);
 
-inline Result<KeyHistogram> sampleKeys(const Plan& plan, const StageId& stage, const RunOptions& options) {
-    return keySamplerFor(options)(plan, stage);
-}
-
 } // namespace pigscope
