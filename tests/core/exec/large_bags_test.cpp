@@ -56,8 +56,7 @@ private slots:
             QCOMPARE(text.count("number"), 9000);
             QCOMPARE(stored(1 << 20), text);
             if (storer.contains("CSV"))
-                QVERIFY(text.startsWith("1,\"{") && text.count('"') == 2 + 4 * 9000 &&
-                        text.endsWith("8999)}\"\n"));
+                QVERIFY(text.startsWith("1,\"{") && text.count('"') == 36002 && text.endsWith("8999)}\"\n"));
         }
     }
 
