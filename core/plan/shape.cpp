@@ -27,8 +27,15 @@ Result<void> checkIds(const Plan& plan, const Stage& stage) {
     return {};
 }
 
+/// Pig repeats ids among nested plans, but never within one, where the id says which operator ends it.
+bool feedsItself(const Operator& leaf) {
+    return std::ranges::count(operatorsOf(leaf.inputs), leaf.id, &Operator::id) > 0;
+}
+
 Complaint ofOperators(const Plan& plan, const Stage& stage) {
     for (const Operator* op : operatorsOf(stage, Reach::Everything)) {
+        if (const auto leaf = std::ranges::find_if(op->nested, feedsItself); leaf != op->nested.end())
+            return phrase("has an operator, %1, that is among its own inputs", leaf->id);
         if (op->is<ops::Package>() && !op->nested.isEmpty() && !op->nested.first().is<ops::ForEach>())
             return "has a Package whose nested plan is not a ForEach";
         if (const auto* choice = op->as<ops::Conditional>();
