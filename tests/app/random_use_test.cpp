@@ -52,17 +52,18 @@ class RandomUseTest : public QObject {
         return files;
     }
 
-    void followTabsOf(MainWindow& window) {
+    void followTabsOf(MainWindow& window, const QObject& whileAlive) {
         connect(window.findChild<StatusBar*>(), &StatusBar::cancelRequested, this,
                 [this] { m_hasCancelled = true; });
-        connect(window.findChild<QTabWidget*>("documents"), &QTabWidget::currentChanged, this, [this, &window] {
-            Workspace* tab = window.current();
-            if (!tab || m_tabs.contains(tab))
-                return;
-            m_tabs[tab] = {tab->document().source().text};
-            connect(tab, &Workspace::runStarted, this, [this, tab] { m_tabs[tab].hasRun = true; });
-            connect(tab, &QObject::destroyed, this, [this, tab] { m_tabs.remove(tab); });
-        });
+        connect(window.findChild<QTabWidget*>("documents"), &QTabWidget::currentChanged, &whileAlive,
+                [this, &window] {
+                    Workspace* tab = window.current();
+                    if (!tab || m_tabs.contains(tab))
+                        return;
+                    m_tabs[tab] = {tab->document().source().text};
+                    connect(tab, &Workspace::runStarted, this, [this, tab] { m_tabs[tab].hasRun = true; });
+                    connect(tab, &QObject::destroyed, this, [this, tab] { m_tabs.remove(tab); });
+                });
     }
 
     static QStringList problemsOf(const Workspace& tab) {
@@ -175,12 +176,13 @@ private slots:
     }
 
     void randomUse() {
-        constexpr int moveCount = 100;
+        constexpr int moveCount = 100 / PIGSCOPE_SLOWDOWN;
         QFETCH(quint32, seed);
         const WindowDriver user;
         const QStringList files = filesFor(user);
         QDir::setCurrent(QFileInfo(files.first()).path());
-        followTabsOf(user.window());
+        const QObject following;
+        followTabsOf(user.window(), following);
         RandomUser hands(user, files, seed);
         user.window().openFile(files[seed % files.size()]);
         for (int move = 0; move < moveCount; ++move)
@@ -189,13 +191,16 @@ private slots:
         hands.letGo();
         QTRY_VERIFY_WITH_TIMEOUT(!user.window().isBusy(), 60'000);
 
-        // The size of all text is the application's, and would outlast the window.
-        if (auto* presentation = user.window().findChild<QAction*>("presentation"); presentation->isChecked())
-            presentation->trigger();
         for (const QPointer<Workspace> tab : user.window().findChildren<Workspace*>()) {
             if (tab && !QTest::currentTestFailed())
                 checkTab(user, *tab);
         }
+
+        // The window then goes while work is in flight.
+        for (int move = 0; move < moveCount / 10; ++move)
+            hands.move();
+        hands.letGo();
+        m_moves = hands.moves();
     }
 };
 

@@ -41,14 +41,22 @@ QList<QWidget*> reachableIn(QWidget& window) {
     return widgets;
 }
 
+/// In full screen, the widgets may need more room than their window gets.
+bool isOnScreen(const QWindow& window, QPoint point) {
+    return QRect({}, window.size()).contains(point);
+}
+
 /// Events go to the window and not to a widget, so that Qt routes them as it does a user's.
 void clickAt(const QPointer<QWindow>& window, QPoint point, Qt::MouseButton button = Qt::LeftButton,
              std::optional<QPoint> draggedTo = {}) {
+    if (!isOnScreen(*window, point) || !isOnScreen(*window, draggedTo.value_or(point)))
+        return;
     QTest::mousePress(window, button, {}, point);
     if (window && draggedTo)
         QTest::mouseMove(window, *draggedTo);
-    if (window)
-        QTest::mouseRelease(window, button, {}, draggedTo.value_or(point));
+    // The press may have made the window smaller.
+    if (const QPoint end = draggedTo.value_or(point); window)
+        QTest::mouseRelease(window, button, {}, isOnScreen(*window, end) ? end : QPoint(1, 1));
 }
 
 void pressIn(QWidget& window, QKeyCombination keys) {
@@ -109,8 +117,11 @@ void RandomUser::letGo() {
         popup->close();
     for (QDialog* dialog : m_driver.window().findChildren<QDialog*>())
         dialog->reject();
-    if (auto* play = m_driver.window().findChild<QAction*>("play"); play->isChecked())
-        play->trigger();
+    // The size of text in a presentation is the application's, and would outlast the window.
+    for (const char* name : {"play", "presentation"}) {
+        if (auto* action = m_driver.window().findChild<QAction*>(name); action->isChecked())
+            action->trigger();
+    }
     m_driver.window().activateWindow();
 }
 
@@ -169,8 +180,6 @@ void RandomUser::clickInList() {
     QPoint point = pointIn(*list);
     if (const auto* tabs = qobject_cast<QTabBar*>(list); tabs && tabs->count() > 0)
         point = tabs->mapTo(tabs->window(), tabs->tabRect(below(tabs->count())).center());
-    if (!list->window()->rect().contains(point))
-        return;
     note(QString("click %1 at %2,%3").arg(nameOf(*list)).arg(point.x()).arg(point.y()));
     clickAt(list->window()->windowHandle(), point);
 }
@@ -187,7 +196,7 @@ void RandomUser::useMouseAnywhere() {
         return;
     const QPoint point = pointIn(*widget);
     const QPoint other = pointIn(*widget);
-    if (qobject_cast<QMenuBar*>(top.childAt(point)))
+    if (qobject_cast<QMenuBar*>(top.childAt(point)) || !isOnScreen(*window, point))
         return;
     const QStringList ways = {"click", "click", "double-click", "right-click", "drag", "wheel", "point at"};
     const QString way = oneOf(ways);

@@ -16,7 +16,7 @@ public:
     RandomUser(const WindowDriver& driver, QStringList files, quint32 seed);
 
     void move();
-    /// Closes menus and dialogs, and stops what plays.
+    /// Closes menus and dialogs, stops what plays, and ends a presentation.
     void letGo();
     [[nodiscard]] const QStringList& moves() const { return m_moves; }
 
