@@ -23,6 +23,8 @@ QHash<int, Tone> changedLines(const QList<PlanTextLine>& lines, const PlanDiff& 
 
 /// The second of two plans is printed with its own ids, and points at those of the picture.
 QList<PlanTextLine> linesOn(Side side, const Comparison& comparison) {
+    if (side == Side::After && !comparison.hasAfter())
+        return {};
     if (side == Side::Before || !comparison.twoPlans)
         return planTextLines(side == Side::Before ? comparison.before : comparison.after);
     const ShownIds ids(comparison);
