@@ -69,21 +69,14 @@ public:
         }
     }
 
-    /// Pig took about 19 times DuckDB's `join` to explain plan-1000, so that is the yardstick.
     void compareExplains() const {
         const auto explain = [](int vertices) {
             const QString script = phrase("plan-%1.pig", vertices);
             must(writeFile(script, test::wideScript(vertices / 5).toUtf8()));
             return QStringList{test::programPath(), "explain", script, "--engine", "tez"};
         };
-        QList<Rival> rivals = {{"plan-100", explain(100)}};
-        if (!m_duckDb.isEmpty())
-            rivals << Rival{"DuckDB's `join`", rivalsFor(joinWorkload()).first().command};
-        for (const Rival& rival : rivals) {
-            const auto [own, other] = race(explain(1000), rival.command, false);
-            printRatio({"`explain --engine tez`, plan-1000", own.microseconds},
-                       {rival.name, other.microseconds});
-        }
+        const auto [large, small] = race(explain(1000), explain(100), false);
+        printRatio({"`explain --engine tez`, plan-1000", large.microseconds}, {"plan-100", small.microseconds});
     }
 
     static void compareRowsHeld() {
@@ -210,11 +203,14 @@ int runBenchmark(const QCommandLineParser& parser) {
     test::printRatioHead();
     benchmark.compareRuns();
     benchmark.compareExplains();
+    if (parser.isSet("pig"))
+        compareExplainWithPig(parser.value("pig"), repeat);
     Benchmark::compareRowsHeld();
     benchmark.measureJoinChain(scale);
     measureAdviceWithoutData(repeat, scale);
     if (!parser.isSet("quick")) {
         measureAdviceOnData(repeat, scale);
+        compareScriptSizes(repeat, scale);
         benchmark.measureGrowth(scale);
     }
     // A smaller scale only shows that the benchmark runs, so no time may fail it.
@@ -236,6 +232,7 @@ int main(int argc, char** argv) {
         {{"scale", "1 is a million rows in each table of clicks.", "NUMBER", "1"},
          {"repeat", "How often each command is run.", "COUNT", "5"},
          {"duckdb", "DuckDB's command line, on the PATH or by its absolute path.", "PROGRAM", "duckdb"},
+         {"pig", "Pig's launcher, on the PATH or by its absolute path, to compare `explain` with.", "LAUNCHER"},
          {"quick", "Leave out the runs at ten times the data."}});
     parser.process(application);
     return pigscope::bench::runBenchmark(parser);
