@@ -85,6 +85,7 @@ MainWindow::MainWindow(QSettings& settings, const LayoutHelper& helper, InspectO
 
 // The tabs refer to the actions and the preferences, which would otherwise go first.
 MainWindow::~MainWindow() {
+    m_actions.presentation->setChecked(false);
     m_tabs->disconnect(this);
     m_binding.reset();
     delete m_lessons;

@@ -2,6 +2,7 @@
 
 #include "app/learn/lesson_player.h"
 #include "app/workspace/workspace.h"
+#include "views/shuffle/shuffle_player.h"
 #include "views/sidebar/passes_panel.h"
 #include "views/sidebar/problems_panel.h"
 #include "views/sidebar/sidebar.h"
@@ -66,6 +67,10 @@ void turnSidebar(const Panels& panels, int by) {
 void turnPage(Workspace& tab, LessonPlayer& lessons, int by) {
     const bool isLesson = tab.role() == TabRole::Lesson;
     if (by > 0 && (isLesson ? scrollLessonOn(tab) : scrollCardOn(tab.panels())))
+        return;
+    auto* player = qobject_cast<ShufflePlayer*>(tab.page(Page::Shuffle));
+    const bool isPlaying = player && player->isVisible();
+    if (isPlaying && (player->turnPhase(by) || !isLesson))
         return;
     if (isLesson)
         lessons.page(by);

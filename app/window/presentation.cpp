@@ -3,6 +3,11 @@
 #include "app/learn/lesson_player.h"
 #include "app/window/main_window.h"
 #include "app/window/paging.h"
+#include "app/workspace/tool_bar.h"
+#include "views/panels/banner.h"
+#include "views/panels/drawer.h"
+#include "views/shuffle/shuffle_player.h"
+#include "views/sidebar/sidebar.h"
 #include "views/style/application_style.h"
 
 #include <QApplication>
@@ -24,6 +29,13 @@ namespace {
 qreal scaleForRoom(QSize screen) {
     const qreal room = std::min(screen.width() / 1280.0, screen.height() / 720.0);
     return 1.3 * std::sqrt(std::clamp(room, 1.0, 2.0));
+}
+
+bool changesStage(const QObject* watched, QEvent::Type event) {
+    if (event == QEvent::ShowToParent || event == QEvent::HideToParent)
+        return qobject_cast<const Banner*>(watched) != nullptr;
+    return (event == QEvent::Show || event == QEvent::Hide) &&
+           (qobject_cast<const Workspace*>(watched) || qobject_cast<const ShufflePlayer*>(watched));
 }
 
 } // namespace
@@ -65,10 +77,25 @@ void Presentation::setOn(bool isOn) {
     m_tabs.tabBar()->setVisible(!isOn && m_tabs.count() > 1);
     applyAppearance(preferences.appearance);
     m_window.setWindowState(m_window.windowState().setFlag(Qt::WindowFullScreen, isOn || m_wasFullScreen));
+    clearStages();
     if (m_window.current())
         m_window.current()->arrange();
     m_hint->setVisible(isOn);
     placeHint();
+}
+
+/// A lesson leads by itself, and the player has controls of its own and needs all the room.
+void Presentation::clearStages() {
+    const bool isOn = m_surroundings.actions.presentation->isChecked();
+    for (const Workspace* tab : m_tabs.findChildren<Workspace*>()) {
+        const QWidget* player = tab->page(Page::Shuffle);
+        const bool plays = isOn && player && player->isVisibleTo(tab);
+        const bool teaches = isOn && tab->role() == TabRole::Lesson;
+        tab->panels().toolBar->setHidden(plays || teaches);
+        tab->panels().texts->setHidden(plays);
+        // The sidebar shares its column with the tab's messages.
+        tab->panels().sidebar->parentWidget()->setHidden(plays && !teaches && tab->panels().banner->isHidden());
+    }
 }
 
 void Presentation::placeHint() {
@@ -109,6 +136,8 @@ bool Presentation::eventFilter(QObject* watched, QEvent* event) {
     const QMenuBar* menus = m_window.menuBar();
     if (event->type() == QEvent::KeyPress && watched->isWidgetType())
         return takeKey(*static_cast<QWidget*>(watched), *static_cast<QKeyEvent*>(event));
+    if (changesStage(watched, event->type()))
+        QMetaObject::invokeMethod(this, &Presentation::clearStages, Qt::QueuedConnection);
     if (event->type() == QEvent::Resize && watched == &m_window)
         placeHint();
     if ((event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) && watched == menus)

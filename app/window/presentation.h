@@ -25,6 +25,7 @@ protected:
 
 private:
     void setOn(bool isOn);
+    void clearStages();
     void placeHint();
     void showMenus(bool areShown);
     void showStatusIfNeeded();
