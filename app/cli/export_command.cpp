@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/player_options.h"
 #include "app/cli/shared_options.h"
 #include "core/base/output_guard.h"
 #include "core/base/wording.h"
@@ -92,7 +93,21 @@ Assessment assessmentOf(const OpenedFile& opened) {
     return assess(opened.inspection, opened.setup.options, engines);
 }
 
+Result<ExitStatus> exportPlayerOfArgument(const QCommandLineParser& parser) {
+    return openArgument(parser).and_then([&](const OpenedFile& opened) {
+        return checkOutput(parser.value("output"), opened)
+            .and_then([&] { return chooseSteps(opened, parser, ExportFormat::Svg); })
+            .and_then(
+                [&](const QList<Comparison>& steps) { return writePlayer(opened, steps.first(), parser); })
+            .map([] { return ExitStatus::Done; });
+    });
+}
+
 Result<ExitStatus> exportArgument(const QCommandLineParser& parser) {
+    if (const Result<void> fits = checkPlayerOptions(parser); !fits)
+        return tl::make_unexpected(fits.error());
+    if (parser.isSet("player"))
+        return exportPlayerOfArgument(parser);
     return readRequest(parser).and_then([&](ExportRequest request) {
         return openArgument(parser)
             .and_then([&](const OpenedFile& opened) {
@@ -120,19 +135,19 @@ Result<ExitStatus> exportArgument(const QCommandLineParser& parser) {
 
 Command exportCommand() {
     return {
-        "export",
-        "Draw steps before and after, with their verdicts, as SVG, PNG, PDF, DOT or an HTML report",
-        {{{"o", "output"}, "The file to write: a name that ends in .svg, .png, .pdf, .dot or .html.", "OUT"},
-         {"step", "Draw this pass, or all. The default is the most telling decision, and all for HTML.",
-          "PASS"},
-         {"side", "before, after or both (the default).", "SIDE", "both"},
-         {"scale", "Pixels of a PNG for each of the picture's, from 0.25 to 8. The default is 2.", "FACTOR"},
-         {"dark", "Use the dark palette."},
-         {"ids", "Put Pig's id on every stage."},
-         {"unfold", "Draw each of the stages that a large plan repeats, not one for them all."},
-         {"against", "Draw the plan beside this other one, as diff compares them.", "FILE"}},
-        true,
-        exportArgument};
+        "export", "Draw steps before and after, with their verdicts, as SVG, PNG, PDF, DOT or an HTML report",
+        QList<QCommandLineOption>{
+            {{"o", "output"}, "The file to write: a name that ends in .svg, .png, .pdf, .dot or .html.", "OUT"},
+            {"step", "Draw this pass, or all. The default is the most telling decision, and all for HTML.",
+             "PASS"},
+            {"side", "before, after or both (the default).", "SIDE", "both"},
+            {"scale", "Pixels of a PNG for each of the picture's, from 0.25 to 8. The default is 2.", "FACTOR"},
+            {"dark", "Use the dark palette."},
+            {"ids", "Put Pig's id on every stage."},
+            {"unfold", "Draw each of the stages that a large plan repeats, not one for them all."},
+            {"against", "Draw the plan beside this other one, as diff compares them.", "FILE"}} +
+            playerOptions(),
+        true, exportArgument};
 }
 
 } // namespace pigscope::cli

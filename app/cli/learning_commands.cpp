@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/wording.h"
 #include "core/learn/rule_reference.h"
-#include "views/learn/handout.h"
+#include "views/teaching/handout.h"
 
 #include <QCoreApplication>
 

@@ -15,8 +15,17 @@ namespace pigscope {
 
 namespace {
 
-QString contentsText(const ExportContents& contents, ExportFormat format) {
-    QStringList lines = {"The file's name, the verdicts, and the plans with their paths and constants."};
+QString playerText(PlayerRows rows) {
+    return phrase("%1 Also the names of the file and its inputs. Anyone who gets the page can read them.",
+                  rows == PlayerRows::MadeUp
+                      ? "The rows that the player shows: made-up ones, and any of your data among them."
+                      : "Rows of your data: each key and value that the player shows.");
+}
+
+/// Without a format, it is the player.
+QString contentsText(const ExportContents& contents, std::optional<ExportFormat> format) {
+    QStringList lines = {format ? "The file's name, the verdicts, and the plans with their paths and constants."
+                                : playerText(contents.player.value_or(PlayerRows::UsersOwn))};
     if (contents.isOfEarlierPlan)
         lines << "The plan is the last one that had no error.";
     if (format == ExportFormat::Html)
@@ -51,6 +60,11 @@ std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice&
         addChoice("&Format", "format",
                   {"SVG, with real text", "PNG", "PDF", "DOT, for Graphviz", "HTML report that works offline"},
                   static_cast<int>(last.format));
+    constexpr int playerItem = exportFormats.size();
+    if (contents.player) {
+        format->addItem("The shuffle player, as one HTML file");
+        format->setCurrentIndex(playerItem);
+    }
     QComboBox* steps = addChoice("S&teps", "steps", {"This step", "All steps"}, last.allSteps ? 1 : 0);
     QComboBox* side = addChoice("&Panes", "side", {"Before and after", "Before", "After"},
                                 last.side ? static_cast<int>(*last.side) + 1 : 0);
@@ -72,8 +86,14 @@ std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice&
     save->setObjectName("saveExport");
     copy->setObjectName("copyExport");
     form->addRow(buttons);
-    const auto chosenFormat = [&] { return static_cast<ExportFormat>(format->currentIndex()); };
+    const auto chosenFormat = [&] {
+        return format->currentIndex() == playerItem
+                   ? std::nullopt
+                   : std::optional(static_cast<ExportFormat>(format->currentIndex()));
+    };
     const auto suit = [&] {
+        for (QWidget* ofPictures : QList<QWidget*>{steps, side, copy})
+            ofPictures->setEnabled(chosenFormat().has_value());
         scale->setEnabled(chosenFormat() == ExportFormat::Png);
         included->setPlainText(contentsText(contents, chosenFormat()));
     };
@@ -91,13 +111,14 @@ std::optional<ExportChoice> askWhatToExport(QWidget* parent, const ExportChoice&
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
     return ExportChoice{
-        chosenFormat(),
+        chosenFormat().value_or(ExportFormat::Html),
         steps->currentIndex() == 1,
         side->currentIndex() == 0 ? std::nullopt : std::optional(static_cast<Side>(side->currentIndex() - 1)),
         scale->isEnabled() && scale->currentIndex() > 0 ? std::optional<qreal>(scale->currentIndex())
                                                         : std::nullopt,
         dark->isChecked(),
-        copies};
+        copies,
+        !chosenFormat()};
 }
 
 } // namespace pigscope

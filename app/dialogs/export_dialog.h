@@ -16,7 +16,11 @@ struct ExportChoice {
     std::optional<qreal> scale;
     bool dark = false;
     bool toClipboard = false;
+    /// The shuffle player, and no picture of the plan. Its format is HTML.
+    bool isPlayer = false;
 };
+
+enum class PlayerRows { UsersOwn, MadeUp };
 
 /// What an export will hold besides its plans and verdicts.
 struct ExportContents {
@@ -26,6 +30,8 @@ struct ExportContents {
     bool hasMasks = false;
     /// The text or the options have an error, so the plan is the last good one.
     bool isOfEarlierPlan = false;
+    /// Set while the shuffle player shows a film.
+    std::optional<PlayerRows> player;
 };
 
 /// It begins with `last`. Nothing if the user backs out.

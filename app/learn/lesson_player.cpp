@@ -5,9 +5,9 @@
 #include "core/base/wording.h"
 #include "core/learn/rule_book.h"
 #include "core/passes/pipeline.h"
-#include "views/learn/handout.h"
 #include "views/learn/lesson_panel.h"
 #include "views/style/application_style.h"
+#include "views/teaching/handout.h"
 
 #include <QFileDialog>
 #include <QMenu>

@@ -8,6 +8,9 @@ _pigscope() {
     --format) [[ $command == advise ]] && words="text json sarif" || words="text json" ;;
     --fail-on) words="error warning note" ;;
     --stream) words="first last auto" ;;
+    --paper) words="a4 letter" ;;
+    --mode) words="plain optimized both" ;;
+    --break) words="partitioner sort grouping" ;;
     --passes | --skip | --step) words=$("$program" rules | sed -n 's/^## `\([a-z-]*\)`.*/\1/p') ;;
     --force) words=$("$program" rules | sed -n 's/^### `\([a-z-]*\)`.*/\1/p') ;;
     rules) words=$("$program" rules | sed -n 's/^###\? `\([a-z-]*\)`.*/\1/p') ;;

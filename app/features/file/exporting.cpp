@@ -4,11 +4,14 @@
 #include "app/features/problems/diagnosis.h"
 #include "app/workspace/feature.h"
 #include "core/base/output_guard.h"
+#include "core/base/text_file.h"
 #include "core/inspect/engines.h"
 #include "core/inspect/sharing.h"
 #include "views/canvas/comparison_view.h"
 #include "views/panels/banner.h"
+#include "views/shuffle/shuffle_player.h"
 #include "views/sidebar/sidebar.h"
+#include "views/teaching/player_export.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -94,12 +97,31 @@ public:
 private:
     using Job = StoppableJob<Result<Exported>>;
 
+    /// Null unless it is in sight, with a film.
+    [[nodiscard]] const ShufflePlayer* playing() const {
+        const auto* player = qobject_cast<const ShufflePlayer*>(workspace.page(Page::Shuffle));
+        return player && player->isVisible() && player->film() ? player : nullptr;
+    }
+
+    /// It is taken before any question, during which the file may change.
+    [[nodiscard]] std::optional<PlayerExport> playerOnShow() const {
+        const ShufflePlayer* player = playing();
+        if (!player || !player->subject())
+            return std::nullopt;
+        return PlayerExport{
+            *document.inspection(), document.optionsOfPlan(),  stepper.engine(), player->subject().value(),
+            player->film()->wishes, {.data = document.data()}, *player->film(),  player->mode()};
+    }
+
     [[nodiscard]] ExportContents contents() const {
         const SharedInput shared = sharedInput(*document.inspection(), document.optionsOfPlan());
         const std::optional<OtherInput>& other = stepper.other();
         return {shared.optionTexts(), shared.leftOut,
                 shared.isMasked || (other && sharedInput(other->inspection, other->options).isMasked),
-                document.error().has_value()};
+                document.error().has_value(),
+                !playing()
+                    ? std::nullopt
+                    : std::optional(playing()->film()->isMadeUp ? PlayerRows::MadeUp : PlayerRows::UsersOwn)};
     }
 
     [[nodiscard]] QStringList inputs() const {
@@ -107,15 +129,37 @@ private:
     }
 
     void askAndExport() {
+        const std::optional<PlayerExport> player = playerOnShow();
         const std::optional<ExportChoice> choice = askWhatToExport(&workspace, m_last, contents());
         if (!choice)
             return;
+        if (choice->isPlayer && player)
+            return askAndExportPlayer(*player, choice->dark);
         m_last = *choice;
         const QString path = choice->toClipboard ? QString()
                                                  : askWhereToSave(&workspace, "Export", document.path(),
                                                                   endingOf(choice->format));
         if (choice->toClipboard || !path.isEmpty())
             start(*choice, path);
+    }
+
+    void askAndExportPlayer(PlayerExport request, bool dark) {
+        const QString path = askWhereToSave(&workspace, "Export the Player", document.path(), "html");
+        if (path.isEmpty())
+            return;
+        if (const Result<void> spared = checkSparesInputs(path, inputs() << document.savedIn()); !spared)
+            return panels.banner->showError(spared.error());
+        request.dark = dark;
+        m_writing.emplace_back().start(
+            [request, path](JobControl& control) {
+                PlayerExport stoppable = request;
+                stoppable.run.cancel = &control.cancelled;
+                return exportPlayer(stoppable)
+                    .and_then([&](const QByteArray& page) { return writeFile(path, page); })
+                    .map([] { return Exported{ExportFormat::Html}; });
+            },
+            [this, path](const Result<Exported>& exported) { finish(exported, path); });
+        emit workspace.statusChanged();
     }
 
     void start(const ExportChoice& choice, const QString& path) {

@@ -15,6 +15,7 @@ struct Heading {
 
 struct Text {
     QString markdown;
+    bool isSmall = false;
 };
 
 struct Script {
@@ -22,9 +23,9 @@ struct Script {
     QString text;
 };
 
-/// A question, a task or an answer, on a tint.
+/// What stands out from the text, on a tint.
 struct Callout {
-    enum class Kind { Question, Answer };
+    enum class Kind { Question, Answer, Finding };
 
     Kind kind = Kind::Question;
     QString label;

@@ -1,7 +1,7 @@
 #include "views/export/html_markup.h"
 #include "views/export/report_style.h"
-#include "views/handout/blocks.h"
 #include "views/learn/prose.h"
+#include "views/teaching/blocks.h"
 #include "views/text/script_highlighter.h"
 
 #include <QTextBlock>
@@ -96,7 +96,10 @@ struct BlockWriter {
                     heading.text);
     }
 
-    Html operator()(const Text& text) const { return proseMarkup(text.markdown); }
+    Html operator()(const Text& text) const {
+        return text.isSmall ? html("<div class=\"small\">%1</div>\n", proseMarkup(text.markdown))
+                            : proseMarkup(text.markdown);
+    }
 
     Html operator()(const Script& script) const {
         Html lines;
@@ -127,8 +130,8 @@ struct BlockWriter {
         for (const QString& choice : callout.choices)
             choices << html("<li>%1</li>", choice);
         return html("<div class=\"box %1\"><p class=\"label\">%2</p>%3%4%5</div>\n",
-                    callout.kind == Callout::Kind::Answer ? "answer" : "question", callout.label,
-                    proseMarkup(callout.markdown),
+                    QStringList{"question", "answer", "finding"}.at(static_cast<int>(callout.kind)),
+                    callout.label, proseMarkup(callout.markdown),
                     callout.choices.isEmpty() ? Html() : html(R"(<ul class="choices">%1</ul>)", choices),
                     Html{callout.hasBlank ? R"(<p class="blank"></p>)" : ""});
     }

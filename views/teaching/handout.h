@@ -2,7 +2,7 @@
 
 #include "core/layout/layout_client.h"
 #include "core/learn/lesson.h"
-#include "views/handout/blocks.h"
+#include "views/teaching/blocks.h"
 
 namespace pigscope {
 

@@ -1,4 +1,4 @@
-#include "views/handout/plan_illustration.h"
+#include "views/teaching/plan_illustration.h"
 
 #include "core/base/wording.h"
 #include "views/export/step_text.h"
@@ -69,6 +69,7 @@ QStringList partsWith(Tone tone, const Pane& pane) {
                 parts << inQuotes(row.text);
         }
     }
+    parts.removeDuplicates();
     return parts;
 }
 
@@ -92,8 +93,9 @@ QString captionOf(const Picture& picture, const Comparison& step) {
 
 } // namespace
 
-Result<Illustration> illustrationOf(const Comparison& step, WaitingLayout& layout) {
-    const Sketch sketch = sketchOf(step, operatorsAround(step.before, blockingEvidence(step)));
+Result<Illustration> illustrationOf(const Comparison& step, const PictureOptions& options,
+                                    WaitingLayout& layout) {
+    const Sketch sketch = sketchOf(step, operatorsAround(step.before, blockingEvidence(step)), options);
     return layout.layOut(sketch.graph).map([&](const GraphLayout& places) {
         const Picture picture = placeSketch(sketch, places);
         Illustration figure{.caption = captionOf(picture, step)};

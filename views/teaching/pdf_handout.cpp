@@ -1,7 +1,7 @@
 #include "core/base/wording.h"
-#include "views/handout/slices.h"
 #include "views/picture/pane_painter.h"
 #include "views/style/text_wrap.h"
+#include "views/teaching/slices.h"
 
 #include <QBuffer>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/handout/blocks.h"
+#include "views/teaching/blocks.h"
 
 namespace pigscope::handout {
 

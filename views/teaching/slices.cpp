@@ -1,4 +1,4 @@
-#include "views/handout/slices.h"
+#include "views/teaching/slices.h"
 
 #include "core/learn/markdown.h"
 #include "views/learn/prose.h"
@@ -70,9 +70,29 @@ void paintProseLine(QPainter& painter, const QTextBlock& block, int number, QPoi
     }
 }
 
+/// At the size of the text around it, code looks larger.
+void shrinkCode(QTextDocument& prose) {
+    QTextCharFormat smaller;
+    smaller.setProperty(QTextFormat::FontPixelSize, qRound(prose.defaultFont().pixelSize() * 0.9));
+    QList<std::pair<int, int>> spans;
+    for (QTextBlock block = prose.begin(); block.isValid(); block = block.next()) {
+        for (const QTextLayout::FormatRange& range : block.textFormats()) {
+            if (range.format.fontFamilies().toStringList() == monoFont().families())
+                spans.emplace_back(block.position() + range.start, range.length);
+        }
+    }
+    for (const auto& [start, length] : std::as_const(spans)) {
+        QTextCursor cursor(&prose);
+        cursor.setPosition(start);
+        cursor.setPosition(start + length, QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(smaller);
+    }
+}
+
 /// A slice for each line. The first and the last line of a paragraph are never alone on a page.
 QList<Slice> proseLines(const QString& markdown, const QFont& font, const QColor& colour, qreal width) {
     const auto prose = std::make_shared<Prose>(markdown, font);
+    shrinkCode(*prose);
     prose->setUseDesignMetrics(true);
     prose->setTextWidth(width);
     // By their tops, since the cells of a table's row share their lines.
@@ -166,7 +186,7 @@ public:
     }
 
     QList<Slice> operator()(const Text& text) const {
-        return proseLines(text.markdown, sansFont(), ink().text, m_width);
+        return proseLines(text.markdown, sansFont(text.isSmall ? 11 : 13), ink().text, m_width);
     }
 
     QList<Slice> operator()(const Script& script) const {
@@ -181,7 +201,8 @@ public:
     }
 
     QList<Slice> operator()(const Callout& callout) const {
-        const ToneColours colours = callout.kind == Callout::Kind::Answer ? ink().green : ink().accent;
+        const ToneColours colours =
+            std::array{ink().accent, ink().green, ink().amber}.at(static_cast<size_t>(callout.kind));
         QList<Slice> lines = label(callout.label, colours.ink) +
                              proseLines(callout.markdown, sansFont(), ink().text, innerWidth());
         for (const QString& choice : callout.choices)
@@ -303,6 +324,8 @@ QList<Slice> slicesOf(const Part& part, QSizeF page) {
         const bool isHeading = std::holds_alternative<Heading>(block);
         slices.first().spaceAbove = isHeading ? 22 : isUnderHeading ? 7 : blockGap;
         isUnderHeading = isHeading;
+        // A question stays with what it asks about.
+        all.last().keepsWithNext = all.last().keepsWithNext || std::holds_alternative<Callout>(block);
         all << slices;
     }
     return all;
