@@ -165,7 +165,7 @@ void LessonSession::offerLinks() {
     } else if (scene.tab == SceneTab::Problems) {
         offerList("Open Problems ›", "lessonProblems", Sidebar::List::Problems);
     } else if (scene.pass && scene.tab != SceneTab::Shuffle) {
-        offerList("See why, in Passes ›", "lessonPasses", Sidebar::List::Passes);
+        offerList("See the rule's reasons ›", "lessonPasses", Sidebar::List::Passes);
     }
 }
 

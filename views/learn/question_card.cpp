@@ -116,7 +116,7 @@ void QuestionCard::showAnswer(const std::optional<QString>& given) {
                                ? phrase("The answer is %1.", markdown::escaped(inQuotes(right.join("” or “"))))
                                : QString();
     const QString lead = isRight ? "**Right.**" : given ? "**Not quite.** " + answer : answer;
-    QWidget* verdict = prose((lead + ' ' + m_reason).trimmed(), 13);
+    QWidget* verdict = prose((lead + ' ' + m_reason).simplified(), 13);
     verdict->setObjectName(isRight ? "met" : given ? "unmet" : "told");
     column()->addSpacing(2);
     column()->addWidget(verdict);
