@@ -141,7 +141,7 @@ QList<QByteArray> dataSeeds() {
     for (const DataFormat& format : dataFormats()) {
         if (format.patterns.isEmpty())
             continue;
-        for (const QByteArray& file : filesIn({"tests/cases", "tests/fuzz"}, format.patterns))
+        for (const QByteArray& file : spreadOver(filesIn({"tests/cases", "tests/fuzz"}, format.patterns), 3))
             seeds << format.name + '\n' + file.left(longest);
     }
     return seeds;

@@ -35,8 +35,11 @@ QByteArray bytesOf(const uint8_t* data, size_t size) {
 }
 
 /// Nothing where it is the turn of libFuzzer's own edits of bytes.
-std::optional<QByteArray> changedInput(const QByteArray& bytes, Mutator& mutator) {
-    const QByteArray donor = mutator.below(2) == 0 ? bytes : chosenSeeds()[mutator.below(chosenSeeds().size())];
+std::optional<QByteArray> changedInput(const QByteArray& latest, Mutator& mutator) {
+    const auto someSeed = [&] { return chosenSeeds()[mutator.below(chosenSeeds().size())]; };
+    // libFuzzer favours what it found last, and would leave the other forms of input alone.
+    const QByteArray bytes = mutator.below(5) == 0 ? someSeed() : latest;
+    const QByteArray donor = mutator.below(2) == 0 ? bytes : someSeed();
     if (std::optional<QByteArray> json =
             mutator.below(20) > 0 ? mutator.changeJson(bytes, donor) : std::nullopt)
         return json;

@@ -40,7 +40,7 @@ class PlanLimitsTest : public QObject {
         addPastLimit("characters of DOT", 8 << 20, "limit of 8 MB",
                      [=](qsizetype size) { return errorOfText(dot.leftJustified(size - 1) + '}'); });
         addLimit("subgraphs", 64, "limit of 64", [=](qsizetype size) {
-            return errorOfText(dot + nested("subgraph a {\n", "", " }\n", size - 1) + '}');
+            return errorOfText(dot + nested("subgraph a {\n", "", "};\n", size - 1) + '}');
         });
     }
 
