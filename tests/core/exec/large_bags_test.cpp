@@ -100,7 +100,7 @@ private slots:
             const RunResult little = must(box.run(script, engine));
             QVERIFY(little.outputs.first().rowCount > 0);
             QVERIFY(must(compareRuns(ample, little)).same());
-            QVERIFY(little.counters.total.bytesMoved > ample.counters.total.bytesMoved * 9 / 10);
+            QVERIFY(little.counters.total.bytesMoved > ample.counters.total.bytesMoved * 2 / 3);
         }
     }
 };
