@@ -8,6 +8,7 @@
 #include "core/film/key_choice.h"
 #include "core/film/reels.h"
 #include "core/inspect/history.h"
+#include "core/plan/graph.h"
 #include "core/plan/inputs.h"
 #include "core/plan/vertex_groups.h"
 
@@ -21,6 +22,19 @@ QString keyNameOf(const Take& take) {
     static const QRegularExpression shortName(R"(^[A-Za-z]\w{0,13}$)");
     const QString text = shuffleKeyText(shuffleInputs(take.plan, take.plan.stage(take.stage)));
     return shortName.match(text).hasMatch() ? text : "key";
+}
+
+/// Whether the stage's rows reach one of these outputs. If they can run, all of its inputs can.
+bool feedsAnyOf(const Take& take, const QStringList& outputs) {
+    const auto isWanted = [&](const Operator* op) {
+        const auto* store = op->as<ops::Store>();
+        return store && outputs.contains(store->shown ? op->alias : store->path);
+    };
+    return std::ranges::any_of(take.plan.stages(), [&](const Stage* stage) {
+        return std::ranges::any_of(stage->id == take.stage ? operatorsOf(stage->body) : operatorsOf(*stage),
+                                   isWanted) &&
+               descendsFrom(take.plan, stage->id, take.stage);
+    });
 }
 
 void notePlainPeaks(Reel& reel, const Reel& plain) {
@@ -96,14 +110,8 @@ private:
     /// It settles where the rows come from: the user's files wherever those reach the stage.
     Result<RunResult> firstRun(const std::optional<ShuffleTraceRequest>& request) {
         const Readiness readiness = readinessOf(m_plain.plan, m_options.data);
-        if (!readiness.blockers.isEmpty() && !readiness.runnable.isEmpty()) {
-            m_options.skipsBlockedStores = true;
-            if (Result<RunResult> part = run(m_plain, request);
-                part && part->trace && !part->trace->rows.isEmpty())
-                return part;
-            m_options.skipsBlockedStores = false;
-        }
-        if (std::ranges::any_of(readiness.blockers, &Blocker::hasStandIn))
+        m_options.skipsBlockedStores = !readiness.blockers.isEmpty() && feedsAnyOf(m_plain, readiness.runnable);
+        if (!m_options.skipsBlockedStores && std::ranges::any_of(readiness.blockers, &Blocker::hasStandIn))
             m_options = makeExampleData(m_trace, {.size = 2, .data = m_options.data}).servedTo(m_options);
         Result<RunResult> whole = run(m_plain, request);
         m_film.isMadeUp = whole && whole->counters.isMadeUp;

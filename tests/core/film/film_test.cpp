@@ -276,6 +276,15 @@ private slots:
         VERIFY_CONTAINS(film.notes.first(), "Made-up rows");
     }
 
+    void realRowsArePlayedOnlyIfAllTheStagesInputsAreHere() {
+        const FilmStudio studio;
+        const QString far = "far = LOAD 'nowhere' AS (uid:int, x:int);";
+        QVERIFY(must(studio.shoot(far + "STORE users INTO 'u'; r = JOIN users BY uid, far BY uid;")).isMadeUp);
+        const Film real = must(studio.shoot(far + "STORE far INTO 'f';" + m_join));
+        QVERIFY(!real.isMadeUp);
+        QCOMPARE(real.reels.last().rows.size(), 6);
+    }
+
     void mergedJobsKeepTheirSubjects() {
         const FilmStudio studio;
         const Trace trace =
