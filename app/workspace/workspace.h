@@ -8,6 +8,8 @@
 #include "views/picture/picture.h"
 #include "views/sidebar/step_card.h"
 
+#include <QMenu>
+
 namespace pigscope {
 
 class Arrangement;
@@ -132,6 +134,8 @@ signals:
     void runStarted();
     /// A feature asks that the shuffle into this stage be played.
     void shuffleWanted(const pigscope::StageId& stage);
+    /// A menu for this spot of the picture is about to open. Any feature may put its items in.
+    void spotMenuOpening(QMenu* menu, const pigscope::Spot& spot);
     /// A feature asks the window for a new tab, or for a criterion's explanation.
     void openWanted(const pigscope::SourceText& source);
     void explanationWanted(const pigscope::Criterion* criterion);

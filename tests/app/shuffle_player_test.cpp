@@ -147,7 +147,7 @@ private slots:
         const QPoint point = canvas.rectOf(user.rowNamed(Side::Before, "Package")).center().toPoint();
         QContextMenuEvent request(QContextMenuEvent::Mouse, point, canvas.mapToGlobal(point));
         QCoreApplication::sendEvent(&canvas, &request);
-        clickItem(user, &user.get<QMenu>("canvasMenu"), "Watch the shuffle");
+        clickItem(user, &user.get<QMenu>("stepMenu"), "Watch the shuffle");
         VERIFY_CONTAINS(user.textOf("filmSubject"), "Join users and web");
         user.click("backToPlan");
         QVERIFY(!user.find("shuffle"));

@@ -120,7 +120,7 @@ ChipSize chipSizeOf(const Film& film, bool showsBytes) {
             whole = std::max(whole, Lettering().widthOf(fieldsText(row.cells, "  ")));
         }
         for (const QString& row : rowTextsOf(reel))
-            size.rowWidth = std::max(size.rowWidth, std::min(rowLettering.widthOf(row) + 32, 340.0));
+            size.rowWidth = std::max(size.rowWidth, std::min(rowLettering.widthOf(row) + 32, 290.0));
     }
     const qreal keys = size.key + size.index + size.secondary;
     size.width =

@@ -56,7 +56,7 @@ protected:
             offerFromKeys();
         } else if (const std::optional<LinkedSpot> pointed = canvas->spotAt(request->pos())) {
             emit workspace.spotWanted(pointed->spot);
-            offer(siteOf(pointed->spot), request->globalPos());
+            offer(siteOf(pointed->spot), request->globalPos(), pointed->spot);
         }
         return true;
     }
@@ -77,7 +77,8 @@ private:
             const auto* canvas = panels.view->findChild<PlanCanvas*>();
             const QRect place = canvas->rectOf(selected->spot).toRect() & canvas->rect();
             return offer(siteOf(selected->spot),
-                         canvas->mapToGlobal(place.isEmpty() ? canvas->rect().center() : place.bottomLeft()));
+                         canvas->mapToGlobal(place.isEmpty() ? canvas->rect().center() : place.bottomLeft()),
+                         selected->spot);
         }
         workspace.bringForward(panels.source);
         offer(assist::siteAt({document.source().name, editor->text()}, editor->textCursor().position()),
@@ -108,11 +109,15 @@ private:
         return site;
     }
 
-    void offer(const Result<assist::StepSite>& site, QPoint place) {
+    void offer(const Result<assist::StepSite>& site, QPoint place, const std::optional<Spot>& spot = {}) {
         using enum assist::StepKind;
         auto* menu = new QMenu(&workspace);
         menu->setObjectName("stepMenu");
         menu->setAttribute(Qt::WA_DeleteOnClose);
+        if (spot)
+            emit workspace.spotMenuOpening(menu, *spot);
+        if (!menu->isEmpty())
+            menu->addSeparator();
         menu->addAction(site ? phrase("Add a step at line %1", site->place.line)
                              : "No step can be added: " + site.error().message)
             ->setEnabled(false);

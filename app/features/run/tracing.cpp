@@ -8,7 +8,6 @@
 #include "views/shuffle/shuffle_player.h"
 #include "views/style/application_style.h"
 
-#include <QContextMenuEvent>
 #include <QMenu>
 
 namespace pigscope {
@@ -56,8 +55,10 @@ public:
                 [this](const FilmSubject& subject) { watch(subject); });
         connect(m_player, &ShufflePlayer::wishesChanged, this, [this] { runAgain(); });
         connect(m_player, &ShufflePlayer::closeRequested, panels.canvas, &CanvasArea::showPicture);
-        for (PlanCanvas* canvas : panels.view->findChildren<PlanCanvas*>())
-            canvas->installEventFilter(this);
+        connect(&workspace, &Workspace::spotMenuOpening, this, [this](QMenu* menu, const Spot& spot) {
+            for (const Remedy& way : waysToWatch(spot))
+                connect(menu->addAction(withoutMnemonics(way.text)), &QAction::triggered, this, way.act);
+        });
     }
 
     void bind(Binding& binding) override {
@@ -74,28 +75,6 @@ public:
         if (m_job.isBusy())
             fail("The run was cancelled.", Tone::Plain);
         m_job.cancel();
-    }
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override {
-        if (event->type() != QEvent::ContextMenu)
-            return false;
-        const auto* canvas = static_cast<PlanCanvas*>(watched);
-        const auto* request = static_cast<QContextMenuEvent*>(event);
-        const std::optional<LinkedSpot> under = canvas->spotAt(request->pos());
-        const std::optional<Spot> spot = request->reason() == QContextMenuEvent::Keyboard ? m_selection
-                                         : under ? std::optional(under->spot)
-                                                 : std::nullopt;
-        const QList<Remedy> offers = spot ? waysToWatch(*spot) : QList<Remedy>();
-        if (offers.isEmpty())
-            return false;
-        auto* menu = new QMenu(&workspace);
-        menu->setObjectName("canvasMenu");
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        for (const Remedy& offer : offers)
-            connect(menu->addAction(withoutMnemonics(offer.text)), &QAction::triggered, this, offer.act);
-        menu->popup(request->globalPos());
-        return true;
     }
 
 private:
@@ -127,7 +106,6 @@ private:
     }
 
     void followSelection(const std::optional<Spot>& spot) {
-        m_selection = spot;
         if (!spot)
             return;
         for (const Remedy& way : waysToWatch(*spot))
@@ -226,7 +204,6 @@ private:
     QTimer m_patience;
     /// Listed when first needed.
     std::optional<QList<FilmSubject>> m_subjects;
-    std::optional<Spot> m_selection;
     bool m_followsStep = true;
     bool m_isStale = true;
 };
