@@ -29,7 +29,7 @@ bool scrollOn(const QAbstractScrollArea* area, const QWidget* part) {
 }
 
 bool scrollLessonOn(const Workspace& tab) {
-    const auto* panel = tab.window()->findChild<QWidget*>("lesson");
+    const auto* panel = tab.findChild<QWidget*>("lesson");
     const auto* area = panel ? panel->findChild<QScrollArea*>() : nullptr;
     return area && scrollOn(area, area->widget());
 }

@@ -112,12 +112,13 @@ private slots:
         const Lesson lesson = readLessons(builtInLessons).lessons[3];
         user.choose("lesson-" + QFileInfo(lesson.path).completeBaseName());
         present(user);
-        for (const LessonStep& step : lesson.steps) {
-            for (int presses = 0; presses < 30 && !user.textOf("lesson").contains(step.heading); ++presses) {
+        for (qsizetype step = 1; step <= lesson.steps.size(); ++step) {
+            const QString place = phrase("STEP %1 OF", step);
+            for (int presses = 0; presses < 30 && !user.textOf("lesson").contains(place); ++presses) {
                 user.press(Qt::Key_PageDown);
                 QCOMPARE(clippedIn(user.window()), QStringList());
             }
-            VERIFY_CONTAINS(user.textOf("lesson"), step.heading);
+            VERIFY_CONTAINS(user.textOf("lesson"), place);
             QCOMPARE(user.window().size(), QSize(1280, 720));
         }
     }
@@ -127,6 +128,7 @@ PIGSCOPE_TEST(PresentationTest)
 
 } // namespace pigscope::test
 
+#include "core/base/wording.h"
 #include "core/learn/lesson.h"
 #include "core/learn/rule_book.h"
 #include "presentation_test.moc"

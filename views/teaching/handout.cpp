@@ -177,7 +177,7 @@ private:
             .map([&](const Film& film) {
                 const bool rewrites = staging.comparison.verdict && staging.comparison.verdict->rewrites();
                 const FilmMode mode = scene.cue.mode.value_or(rewrites ? FilmMode::Both : film.modeOfPlan);
-                for (const Illustration& still : stillsOf(film, mode, scene.cue.phase, last))
+                for (const Illustration& still : stillsOf(film, mode, std::min(scene.cue.phase, last), last))
                     place(part, still);
             });
     }
