@@ -4,6 +4,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QDir>
 
 namespace pigscope::test {
 
@@ -133,6 +134,18 @@ private slots:
         QVERIFY(table.viewport()->height() >= 3 * table.rowHeight(0));
         for (const char* name : {"rowsVerdict", "runGrounds", "rowsTitle"})
             QCOMPARE(user.get(name).visibleRegion().boundingRect(), user.get(name).rect());
+    }
+
+    void theGroundsNameTheDataThatWasRead() {
+        const WindowDriver user;
+        const QDir folder = QFileInfo(openScript(user, joinScript)).dir();
+        user.click("runButton");
+        QVERIFY(folder.mkdir("elsewhere"));
+        user.answerFileDialog(folder.filePath("elsewhere/moved.pig"));
+        user.choose("saveAs");
+        VERIFY_CONTAINS(user.textOf("dataButton"), "elsewhere");
+        VERIFY_CONTAINS(user.textOf("runGrounds"), "Both plans ran on");
+        QVERIFY(!user.textOf("runGrounds").contains("elsewhere"));
     }
 
     void digitsAreGrouped() {

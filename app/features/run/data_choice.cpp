@@ -62,11 +62,10 @@ QString DataChoice::nameOf(const QString& folder) const {
 }
 
 QString DataChoice::text() const {
-    return m_document.runMode() == RunMode::ExampleData ? "example rows" : filesText();
+    return m_document.runMode() == RunMode::ExampleData ? "example rows" : filesText(m_document.data());
 }
 
-QString DataChoice::filesText() const {
-    const DataSource data = m_document.data();
+QString DataChoice::filesText(const DataSource& data) const {
     return nameOf(data.folder) +
            (data.replacements.isEmpty() ? QString() : " + " + counted(data.replacements.size(), "file"));
 }

@@ -22,8 +22,8 @@ public:
 
     /// "./sample", "example rows".
     [[nodiscard]] QString text() const;
-    /// The same, whether or not example rows are allowed.
-    [[nodiscard]] QString filesText() const;
+    /// "./sample + 2 files".
+    [[nodiscard]] QString filesText(const DataSource& data) const;
     /// Where a run may look for what is missing. Nowhere, once a folder has been named.
     [[nodiscard]] QStringList foldersToTry() const;
     void adoptFound(const QString& folder);

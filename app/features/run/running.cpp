@@ -283,7 +283,7 @@ private:
             return ask(outcome.needs);
         if (outcome.run) {
             m_series.add(*outcome.run);
-            m_ranOn = outcome.run->run.isMadeUp() ? m_data.text() : m_data.filesText();
+            m_ranOn = outcome.run->run.isMadeUp() ? m_data.text() : m_data.filesText(m_series.data);
             // Applying this fix leads to a script that has been run.
             if (const Edition fixed{subject.texts.after, editionOfPlan().parameters};
                 subject.isFix && !m_editions.contains(fixed))
