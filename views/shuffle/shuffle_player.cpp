@@ -178,7 +178,7 @@ bool ShufflePlayer::showsBytes() const {
 }
 
 const Reel* ShufflePlayer::reel() const {
-    return m_moments.isEmpty() || !m_film ? nullptr : &m_film->reels[m_film->reelsIn(mode()).last()];
+    return m_moments.isEmpty() || !m_film ? nullptr : &m_film->reels[m_reel];
 }
 
 const Beat* ShufflePlayer::beat() const {
@@ -208,6 +208,7 @@ int ShufflePlayer::lastMoment() const {
 void ShufflePlayer::load(ShufflePhase phase) {
     const Film& shown = m_film.value();
     m_moments = momentsOf(shown, mode());
+    m_reel = shown.reelsIn(mode()).last();
     m_controls->setFilm(&shown, mode(), m_hidesOutcome);
     fitSentence();
     m_screen->setLastMoment(lastMoment());

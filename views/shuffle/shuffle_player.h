@@ -84,6 +84,8 @@ private:
     std::optional<FilmSubject> m_subject;
     std::optional<Film> m_film;
     QList<FilmMoment> m_moments;
+    /// The reel that their last beats are of. The mode changes before its moments are made.
+    int m_reel = 0;
     FilmWishes m_wishes;
     std::optional<FilmMode> m_mode;
     /// Where to begin the next film.
