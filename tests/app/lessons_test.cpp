@@ -161,6 +161,8 @@ private slots:
         user.click("checkScript");
         VERIFY_CONTAINS(user.textOf("goals"), "− (2, /home, 7, 2, bo)");
         VERIFY_CONTAINS(user.textOf("goals"), "Yours should not store, among others:\n+ (1, ");
+        for (const QWidget* row : user.get("goals").findChildren<QWidget*>("differingRow"))
+            QVERIFY(row->property("tone") != "green");
         user.retype("JOIN visits", "JOIN nothing");
         user.click("checkScript");
         VERIFY_CONTAINS(user.textOf("unmet"), "It does not run at line 5");

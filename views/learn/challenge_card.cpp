@@ -21,7 +21,7 @@ QLabel* differingRowLabel(const DifferingRow& row) {
                                           times > 1 ? phrase(" × %1", times) : QString()));
     label->setObjectName("differingRow");
     label->setFont(monoFont(11));
-    setTone(label, isExtra ? Tone::Added : Tone::Removed);
+    setTone(label, isExtra ? Tone::Blocking : Tone::Removed);
     return label;
 }
 
