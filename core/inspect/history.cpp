@@ -11,13 +11,13 @@ namespace {
 
 /// The labels that these operators had in the stages that the step changed.
 QStringList labelsBefore(const Step& step, const QList<OperatorId>& ids) {
+    const DistinctLabels distinct({&step.before});
     QStringList labels;
     for (const StageId& id : step.before.changedSince(step.after)) {
         const Stage& stage = step.before.stage(id);
         for (const Operator* op : operatorsOf(stage)) {
             if (ids.contains(op->id))
-                labels << phrase("%1 in %2",
-                                 inQuotes(DistinctLabels({&step.before}).of(step.before, stage, *op)), id);
+                labels << phrase("%1 in %2", inQuotes(distinct.of(step.before, stage, *op)), id);
         }
     }
     return labels;
