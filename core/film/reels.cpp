@@ -28,7 +28,7 @@ QString nameOf(const Chip& chip) {
 }
 
 QString rowsText(qint64 count, const QString& noun) {
-    return quantityText(count) + ' ' + noun + (count == 1 ? "" : "s");
+    return counted(count, noun);
 }
 
 QString capitalized(QString text) {

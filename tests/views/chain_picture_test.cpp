@@ -26,6 +26,18 @@ class ChainPictureTest : public QObject {
     static constexpr const char* ownTable = "t%2 = LOAD 't%2' AS (k:int, v:int); j%2 = JOIN r%1 BY k, t%2 BY k;"
                                             "r%2 = FOREACH j%2 GENERATE $0 AS k, $1 + $3 AS v;\n";
 
+    static bool drawsCycle(const QList<ChainPlace>& places,
+                           const QList<std::pair<qsizetype, qsizetype>>& arrows) {
+        QList<int> ranks(places.size());
+        for (int sweep = 0; sweep < 2 * places.size(); ++sweep) {
+            for (const auto& [from, to] : arrows) {
+                if (places[from].chain != places[to].chain || places[from].round == places[to].round)
+                    ranks[places[to].first] = std::max(ranks[places[to].first], ranks[places[from].first] + 1);
+            }
+        }
+        return std::ranges::max(ranks) >= places.size();
+    }
+
 private slots:
     void chainIsDrawnAsOneRound_data() {
         QTest::addColumn<QByteArray>("round");
@@ -81,15 +93,7 @@ private slots:
                 QVERIFY(places[box].first == box || !shapes[box].isEmpty());
                 chained += places[box].round;
             }
-            QList<int> ranks(shapes.size());
-            for (int sweep = 0; sweep < 2 * shapes.size(); ++sweep) {
-                for (const auto& [from, to] : arrows) {
-                    if (places[from].chain != places[to].chain || places[from].round == places[to].round)
-                        ranks[places[to].first] =
-                            std::max(ranks[places[to].first], ranks[places[from].first] + 1);
-                }
-            }
-            QVERIFY2(std::ranges::max(ranks) < shapes.size(), qPrintable(toText(trial)));
+            QVERIFY2(!drawsCycle(places, arrows), qPrintable(toText(trial)));
         }
         QVERIFY(chained > 0);
     }

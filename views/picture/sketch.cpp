@@ -6,6 +6,8 @@
 #include "views/picture/contents/step_marks.h"
 #include "views/picture/layout/box_layout.h"
 
+#include <QRegularExpression>
+
 namespace pigscope {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/plan/graph.h"
 
 #include <QMap>
+#include <QSet>
 
 #include <tuple>
 

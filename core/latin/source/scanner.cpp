@@ -13,6 +13,12 @@ bool isBlank(QChar character) {
     return character.isSpace() || character == QChar::ByteOrderMark;
 }
 
+qsizetype symbolLength(QStringView text) {
+    constexpr std::array pairs = {u"==", u"!=", u"<=", u">=", u"::", u"..", u"=>"};
+    const bool isPair = std::ranges::any_of(pairs, [&](QStringView pair) { return text.startsWith(pair); });
+    return isPair || (text[0].isHighSurrogate() && text.size() > 1) ? 2 : 1;
+}
+
 } // namespace
 
 bool beginsMacro(const Lexeme& first, Scanner rest) {
@@ -136,9 +142,7 @@ TokenKind Scanner::scan() {
     }
     if (parameterLength(rest) > 0)
         return scanWord();
-    constexpr std::array pairs = {u"==", u"!=", u"<=", u">=", u"::", u"..", u"=>"};
-    const bool isPair = std::ranges::any_of(pairs, [&](QStringView pair) { return rest.startsWith(pair); });
-    m_at += isPair || (rest[0].isHighSurrogate() && rest.size() > 1) ? 2 : 1;
+    m_at += symbolLength(rest);
     return TokenKind::Symbol;
 }
 

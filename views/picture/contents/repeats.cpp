@@ -3,6 +3,8 @@
 #include "core/base/wording.h"
 #include "core/exec/counters.h"
 
+#include <QRegularExpression>
+
 namespace pigscope {
 namespace {
 
