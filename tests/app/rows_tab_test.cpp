@@ -141,8 +141,8 @@ private slots:
         const QDir folder = QFileInfo(openScript(user, joinScript)).dir();
         user.click("runButton");
         QVERIFY(folder.mkdir("elsewhere"));
-        user.answerFileDialog(folder.filePath("elsewhere/moved.pig"));
-        user.choose("saveAs");
+        QVERIFY(user.window().current()->document().saveAs(folder.filePath("elsewhere/moved.pig")));
+        user.settle();
         VERIFY_CONTAINS(user.textOf("dataButton"), "elsewhere");
         VERIFY_CONTAINS(user.textOf("runGrounds"), "Both plans ran on");
         QVERIFY(!user.textOf("runGrounds").contains("elsewhere"));
