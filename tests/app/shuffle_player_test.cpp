@@ -153,6 +153,24 @@ private slots:
         QVERIFY(!user.find("shuffle"));
     }
 
+    void theModeCanChangeAtTheEndOfTheLongerWay() {
+        const WindowDriver user;
+        openPlayer(user,
+                   loads + "j = JOIN users BY uid, web BY uid;\no = ORDER j BY url;\nSTORE o INTO 'out';\n");
+        auto& player = user.get<ShufflePlayer>();
+        const auto endThePlainWay = [&] {
+            player.cue({.mode = FilmMode::Plain});
+            user.press(Qt::Key_End);
+            QVERIFY(player.reel()->beats.size() > player.film()->reels.last().beats.size());
+        };
+        endThePlainWay();
+        player.cue({.mode = FilmMode::Optimized});
+        QCOMPARE(player.reel()->title, "Streaming");
+        endThePlainWay();
+        pickFrom(user, "filmSubject", "Sort by url");
+        QCOMPARE(player.film()->kind, FilmKind::Sort);
+    }
+
     void aCueCanHideTheOutcome() {
         const WindowDriver user;
         openPlayer(user);
