@@ -5,6 +5,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/test_registry.h"
 #include "views/export/export.h"
+#include "views/finding_words.h"
 
 #include <QFontMetrics>
 #include <QMimeData>
@@ -177,8 +178,11 @@ private slots:
             must(runExport(requestFor(allStepsOf(trace) + allStepsOf(other), ExportFormat::Html))).bytes;
         for (const Decision& decision : trace.decisions() + other.decisions()) {
             VERIFY_CONTAINS(page, decision.headline.toHtmlEscaped());
-            for (const Finding& finding : decision.findings)
-                VERIFY_CONTAINS(page, finding.reason.toHtmlEscaped());
+            for (const Finding& finding : decision.findings) {
+                const FindingWords words = wordsFor(finding);
+                VERIFY_CONTAINS(page, words.heading.toHtmlEscaped());
+                VERIFY_CONTAINS(page, words.rest.toHtmlEscaped());
+            }
         }
         QVERIFY(!page.contains(QRegularExpression("<script|<link|src=|url\\(|@import|href=\"[^#]")));
         for (const QRegularExpressionMatch& colour : QRegularExpression(" fill=\"(#\\w+)\"").globalMatch(page))
