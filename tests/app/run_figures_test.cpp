@@ -129,6 +129,33 @@ private slots:
         VERIFY_CONTAINS(user.textOf("summary"), "ran on");
     }
 
+    void theyGoStaleWhenTheDataChanges_data() {
+        QTest::addColumn<QString>("written");
+        QTest::addColumn<QString>("verdict");
+        QTest::newRow("a file is written") << "days/mon"
+                                           << "Same 2 rows";
+        QTest::newRow("a file joins its folder") << "days/tue"
+                                                 << "Same 3 rows";
+    }
+
+    void theyGoStaleWhenTheDataChanges() {
+        QFETCH(QString, written);
+        QFETCH(QString, verdict);
+        const WindowDriver user;
+        user.file("days/mon", "1\t/a\n");
+        openScript(user, QString(joinScript).replace("web.tsv", "days"));
+        user.click("runButton");
+        QCOMPARE(user.textOf("rowsVerdict"), "Same 1 row");
+
+        user.file(written, "1\t/b\n2\t/c\n");
+        QTRY_COMPARE_WITH_TIMEOUT(user.textOf("rowsVerdict"), "Out of date · Same 1 row", 30'000);
+        user.settle();
+        VERIFY_CONTAINS(user.textOf("results"), "The data has changed");
+        QVERIFY(saysOutOfDate(user));
+        user.click("runHere");
+        QCOMPARE(user.textOf("rowsVerdict"), verdict);
+    }
+
     void runReadsFilesThatHaveChanged() {
         const WindowDriver user;
         openScript(user, joinScript);

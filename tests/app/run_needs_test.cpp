@@ -80,6 +80,27 @@ private slots:
         QCOMPARE(rowsShown(user), QStringList{"1 ada 1 /z"});
     }
 
+    void aTypedFileMayLieBesideTheScriptWhileTheRestIsBelow() {
+        const WindowDriver user;
+        user.file("data/users.tsv", "1\tada\n");
+        user.file("few-clicks.tsv", "1\t/z\n");
+        user.open(user.file("join.pig", joinScript));
+        user.click("runButton");
+        QCOMPARE(user.textOf("runMessage"), "The run needs 1 thing");
+        user.type("few-*.tsv\n");
+        QCOMPARE(rowsShown(user), QStringList{"1 ada 1 /z"});
+    }
+
+    void everyWayOnIsInSightInALowDrawer() {
+        const WindowDriver user;
+        user.window().resize(1350, 704);
+        user.open("tests/logs/mr-one-job.log");
+        user.open(user.file("one.pig", sourceText("tests/logs/mr-one-job.pig")));
+        user.click("runButton");
+        for (const char* name : {"useExampleData", "chooseFolder", "runHere"})
+            QCOMPARE(user.get(name).visibleRegion().boundingRect(), user.get(name).rect());
+    }
+
     void parametersAreAskedForInTheSamePlace() {
         const WindowDriver user;
         openScript(user, "web = LOAD '$input' AS (uid:int, url:chararray);\nf = FILTER web BY uid == "

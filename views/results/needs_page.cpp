@@ -113,6 +113,8 @@ void NeedsPage::setNeeds(const RunNeeds& needs, const DataSource& data, const QL
         button->setAutoDefault(false);
         button->setProperty("primary", m_remedies->count() == 0);
         m_remedies->addWidget(button);
+        // Left to the layout, it would appear too late to be counted in the height.
+        button->show();
     }
 
     m_answers = {};
@@ -141,7 +143,8 @@ void NeedsPage::setNeeds(const RunNeeds& needs, const DataSource& data, const QL
 }
 
 int NeedsPage::wantedHeight() const {
-    return m_list->widget()->heightForWidth(width() - m_lead->width());
+    return std::max(m_list->widget()->heightForWidth(width() - m_lead->width()),
+                    m_lead->widget()->heightForWidth(m_lead->width()));
 }
 
 void NeedsPage::addRow(const QString& title, const QString& detail, QWidget* ways) {
@@ -182,7 +185,7 @@ void NeedsPage::addParameter(const ScriptParameter& parameter) {
 void NeedsPage::addLoad(const LoadResolution& load, const DataSource& data) {
     QLineEdit* field = fieldNamed("data-" + load.alias, "Local file for " + load.alias);
     field->setText(data.replacements.value(load.path));
-    field->setPlaceholderText(load.files ? "Another file, folder or glob" : "A local file, folder or glob");
+    field->setPlaceholderText(load.files ? "Another file" : "File, folder or glob");
     connect(field, &QLineEdit::textChanged, this,
             [this, path = load.path](const QString& file) { m_answers.files[path] = file; });
     auto* browse = new QPushButton("Choose…");

@@ -161,7 +161,7 @@ void RowsPage::setRun(const StepRun& run, const RunContext& context, const std::
     if (run.differs() || outputs.size() != m_outputs.size())
         m_chosenOutput = 0;
     m_outputs = outputs;
-    m_isStale = context.isStale;
+    m_isStale = context.outdated != Outdated::No;
     m_differs = run.differs();
     m_bars->setEnabled(!m_isStale);
     placeCosts();

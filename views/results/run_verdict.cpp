@@ -43,11 +43,15 @@ RunVerdict onFreshRun(const StepRun& run, const RunContext& context) {
 
 } // namespace
 
+QString toText(Outdated cause) {
+    return phrase("The %1 has changed since this run.", QString(cause == Outdated::ByData ? "data" : "script"));
+}
+
 RunVerdict verdictOn(const StepRun& run, const RunContext& context) {
     const RunVerdict fresh = onFreshRun(run, context);
-    return context.isStale ? RunVerdict{Tone::Unknown, "Out of date · " + fresh.headline,
-                                        "The script has changed since this run."}
-                           : fresh;
+    return context.outdated == Outdated::No
+               ? fresh
+               : RunVerdict{Tone::Unknown, "Out of date · " + fresh.headline, toText(context.outdated)};
 }
 
 QStringList notesOn(const StepRun& run) {

@@ -7,6 +7,9 @@
 
 namespace pigscope {
 
+/// What has changed since a run.
+enum class Outdated { No, ByScript, ByData };
+
 /// What a run's rows must be read with.
 struct RunContext {
     /// Of the two plans: "Before" and "After", "Now" and "With the fix".
@@ -19,9 +22,11 @@ struct RunContext {
     std::optional<PigDefect> defect;
     /// The outputs that were not run.
     QStringList leftOut;
-    /// The script has been edited since.
-    bool isStale = false;
+    Outdated outdated = Outdated::No;
 };
+
+/// "The script has changed since this run."
+QString toText(Outdated cause);
 
 struct RunVerdict {
     /// `Holds` only where equal rows are also right ones, as far as is known.

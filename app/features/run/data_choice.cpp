@@ -81,10 +81,21 @@ QStringList DataChoice::foldersToTry() const {
     return folders;
 }
 
+QString DataChoice::located(const QString& typed) const {
+    const auto isIn = [&](const QString& folder) {
+        const QFileInfo file(QDir(folder).filePath(typed));
+        return file.exists() || !file.dir().entryList({file.fileName()}).isEmpty();
+    };
+    return typed.isEmpty() || isIn(m_document.data().folder) || !isIn(ownFolder())
+               ? typed
+               : QDir(ownFolder()).absoluteFilePath(typed);
+}
+
 void DataChoice::adoptFound(const QString& folder) {
     m_found = folder;
     m_document.changeOptions([&](InspectOptions& options) { options.data.folder = folder; });
-    emit m_workspace.reported("Found the data in " + QDir::toNativeSeparators(folder));
+    emit m_workspace.reported(
+        phrase("Took %1, which has more of the script's files", QDir::toNativeSeparators(folder)));
 }
 
 void DataChoice::askForFolder() {

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] QString filesText(const DataSource& data) const;
     /// Where a run may look for what is missing. Nowhere, once a folder has been named.
     [[nodiscard]] QStringList foldersToTry() const;
+    /// A relative path that the user has typed is in the data's folder, or else beside the script.
+    [[nodiscard]] QString located(const QString& typed) const;
     void adoptFound(const QString& folder);
     void askForFolder();
     /// Those of the last run, for the menu to offer saving.

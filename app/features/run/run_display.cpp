@@ -79,16 +79,16 @@ void RunDisplay::showSavings(const StepRun& run) {
     m_workspace.panels().passes->setSavings(savings);
 }
 
-void RunDisplay::showStale(const FinishedRun* old, const Remedy& runAgain) {
+void RunDisplay::showStale(const FinishedRun* old, const Remedy& runAgain, Outdated cause) {
     const Comparison& shown = m_workspace.stepper().comparison();
     Sided<Figures> figures = {{.isStale = true}, {.isStale = true}};
     if (old) {
         RunContext context = old->context;
-        context.isStale = true;
+        context.outdated = cause;
         m_panel->rows()->setRun(old->run, context, runAgain);
         turnTo(m_panel->rows());
     } else {
-        showMessage("Out of date: the script has changed since the last run.", Tone::Unknown, {runAgain});
+        showMessage("Out of date. " + toText(cause), Tone::Unknown, {runAgain});
     }
     if (old && !shown.move) {
         const Comparison& counted = old->subject.step;

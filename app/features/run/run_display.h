@@ -18,8 +18,8 @@ public:
     [[nodiscard]] bool isAsking() const { return m_panel->currentWidget() == m_panel->needs(); }
 
     void showRun(const FinishedRun& run, const QString& data, const std::optional<Remedy>& remedy);
-    /// `old` is the last run at this place before the edit, if there was one.
-    void showStale(const FinishedRun* old, const Remedy& runAgain);
+    /// `old` is the last run at this place before the change, if there was one.
+    void showStale(const FinishedRun* old, const Remedy& runAgain, Outdated cause);
     void showNeeds(const RunNeeds& needs, const QList<Remedy>& remedies);
     void showMessage(const QString& text, Tone tone, const QList<Remedy>& remedies);
     /// Says so only if the run takes long enough to be noticed.

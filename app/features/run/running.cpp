@@ -1,7 +1,9 @@
 #include "app/features/run/data_choice.h"
+#include "app/features/run/data_watch.h"
 #include "app/features/run/run_display.h"
 #include "app/workspace/feature.h"
 #include "core/base/wording.h"
+#include "core/facts/hidden_parts.h"
 #include "core/inspect/sharing.h"
 
 #include <QAction>
@@ -24,14 +26,32 @@ struct Attempt {
     /// Where more of the data is. With it, nothing was run.
     std::optional<QString> folder;
     RunOutcome outcome;
+    /// Of the first run of a series.
+    std::optional<DataStamp> stamp;
 };
+
+Attempt attemptOn(const RunSubject& subject, const RunSeries& series, const QStringList& folders,
+                  JobControl& control) {
+    if (const std::optional<QString> folder = betterFolder(subject.trace.opened, series.data, folders))
+        return {.folder = folder};
+    Attempt attempt;
+    if (series.runs.isEmpty()) {
+        QList<Plan> plans = {subject.trace.opened};
+        if (subject.isOtherFile())
+            plans << subject.step.before << subject.step.after;
+        attempt.stamp = stampOf(plans, series.data);
+    }
+    attempt.outcome = runInSeries(subject, series, control);
+    return attempt;
+}
 
 QString toldInPlace(Diagnostic error) {
     error.location.file = QFileInfo(error.location.file).fileName();
     return error.toString();
 }
 
-/// From the moment that the user presses Run, it runs whatever plans are on show, until the script is edited.
+/// From the moment that the user presses Run, it runs whatever plans are on show, until the script or its
+/// data changes.
 class Running : public Feature {
 public:
     explicit Running(Workspace& tab) : Feature(tab) {
@@ -109,7 +129,8 @@ private:
             return refuse(isReady.error());
         m_series = {document.data(), document.runMode(), {}, {}};
         m_editions = {editionOfPlan()};
-        m_isStale = m_isPaused = false;
+        m_watch.stop();
+        m_isStale = m_isPaused = m_hasDataChanged = false;
         m_opened = stepper.trace().opened;
         m_isFirst = true;
         emit workspace.runStarted();
@@ -117,9 +138,11 @@ private:
     }
 
     void applyAnswers() {
-        const RunAnswers answers = m_display.panel()->needs()->takeAnswers();
+        RunAnswers answers = m_display.panel()->needs()->takeAnswers();
         if (answers.isEmpty())
             return;
+        for (QString& file : answers.files)
+            file = m_data.located(file);
         const auto give = [](auto& values, const QMap<QString, QString>& given) {
             for (const auto& [name, value] : given.asKeyValueRange()) {
                 values.remove(name);
@@ -138,6 +161,8 @@ private:
     [[nodiscard]] Result<void> readiness() const {
         if (const std::optional<Diagnostic>& error = document.error())
             return tl::make_unexpected(*error);
+        if (!document.isScript() && document.inspection()->run && whatIsHidden(stepper.trace().opened))
+            return failure({}, "A log shows no operators. Open its script too, and run that.");
         return checkCredentialsGiven(stepper.trace().opened, document.optionsOfPlan());
     }
 
@@ -149,6 +174,8 @@ private:
             ask(needs);
         else if (document.isBlank())
             invite("There is nothing to run yet.");
+        else if (error.location.file.isEmpty())
+            m_display.showMessage("It cannot run. " + error.message, Tone::Error, {});
         else
             m_display.showMessage("It cannot run. " + toldInPlace(error), Tone::Error, {runRemedy("Run")});
         emit workspace.statusChanged();
@@ -199,11 +226,19 @@ private:
                 !m_editions.contains(editionOfPlan()));
     }
 
+    [[nodiscard]] bool isOutOfDate() const { return m_hasDataChanged || isEdited(); }
+
+    void followData() {
+        m_hasDataChanged = true;
+        // The problems, and any schema that lies beside the data, come from those files too.
+        document.inspectAgain();
+    }
+
     /// A text that does not compile brings no new step.
     void followEdit() {
         if (!document.inspection())
             return;
-        if (isEdited() != m_isStale)
+        if (isOutOfDate() != m_isStale)
             follow();
         else if (m_editions.isEmpty() && m_display.isAsking() && !document.error())
             invite();
@@ -213,7 +248,8 @@ private:
         stop();
         m_series = {};
         m_editions.clear();
-        m_isStale = false;
+        m_watch.stop();
+        m_isStale = m_hasDataChanged = false;
         invite();
         emit workspace.statusChanged();
     }
@@ -228,7 +264,7 @@ private:
         // A learner's attempt is small, and its rows are the point of the edit.
         if (workspace.role() == TabRole::Lesson && !m_series.runs.isEmpty())
             m_editions = {editionOfPlan(), {document.source().text, document.options().parameters}};
-        m_isStale = isEdited();
+        m_isStale = isOutOfDate();
         if (m_isStale)
             showStale();
         else
@@ -240,7 +276,8 @@ private:
         if (m_series.runs.isEmpty())
             return forget();
         stop();
-        m_display.showStale(m_series.findAt(RunSubject::of(document, stepper).place), runRemedy("Run again"));
+        m_display.showStale(m_series.findAt(RunSubject::of(document, stepper).place), runRemedy("Run again"),
+                            isEdited() ? Outdated::ByScript : Outdated::ByData);
     }
 
     void showOrStart(const RunSubject& subject) {
@@ -257,20 +294,19 @@ private:
 
     void start(const RunSubject& subject, const QStringList& folders) {
         m_display.showRunning({"cancelRun", "Cancel", [this] { workspace.cancelWork(); }});
-        m_job.start(
-            [subject, folders, series = m_series](JobControl& control) {
-                const std::optional<QString> folder = betterFolder(subject.trace.opened, series.data, folders);
-                return folder ? Attempt{folder, {}} : Attempt{{}, runInSeries(subject, series, control)};
-            },
-            [this, subject](const Attempt& attempt) {
-                m_isFirst = false;
-                m_runsOnArrival = attempt.folder.has_value();
-                if (attempt.folder)
-                    m_data.adoptFound(*attempt.folder);
-                else
-                    take(subject, attempt.outcome);
-                emit workspace.statusChanged();
-            });
+        m_job.start([subject, folders, series = m_series](
+                        JobControl& control) { return attemptOn(subject, series, folders, control); },
+                    [this, subject](const Attempt& attempt) {
+                        m_isFirst = false;
+                        m_runsOnArrival = attempt.folder.has_value();
+                        if (attempt.stamp && attempt.outcome.run)
+                            m_watch.watch(*attempt.stamp);
+                        if (attempt.folder)
+                            m_data.adoptFound(*attempt.folder);
+                        else
+                            take(subject, attempt.outcome);
+                        emit workspace.statusChanged();
+                    });
         emit workspace.statusChanged();
     }
 
@@ -328,6 +364,7 @@ private:
 
     RunDisplay m_display{workspace};
     DataChoice m_data{workspace};
+    DataWatch m_watch{[this] { followData(); }};
     StoppableJob<Attempt> m_job;
     RunSeries m_series;
     /// Those that the series holds for: the one that was run, and its fixes. None before the first run.
@@ -340,6 +377,7 @@ private:
     bool m_runsOnArrival = false;
     bool m_isPaused = false;
     bool m_isStale = false;
+    bool m_hasDataChanged = false;
 };
 
 } // namespace

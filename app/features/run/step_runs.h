@@ -49,7 +49,7 @@ struct FinishedRun {
     /// Those that ran, which for statements and for a second file are not those that are drawn.
     Sided<Plan> plans;
     StepRun run;
-    /// Without its `data` and `isStale`, which are not the run's to know.
+    /// Without its `data` and `outdated`, which are not the run's to know.
     RunContext context;
     Sided<Figures> figures;
 
