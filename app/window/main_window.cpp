@@ -220,8 +220,13 @@ bool MainWindow::layOverCurrent(const OpenedInput& input) const {
     if (!script || !input.path.isEmpty() || input.isScript || !input.inspection || !input.inspection->run)
         return false;
     const RunSummary& log = input.inspection->run->summary;
-    if (log.stages.isEmpty() || !recordedRun(log, script->traces))
+    if (log.stages.isEmpty())
         return false;
+    if (const Result<RecordedRun> run = recordedRun(log, script->traces); !run) {
+        m_banner->showNotice(phrase("The log opens by itself, since it does not fit %1: %2",
+                                    inQuotes(current()->document().title()), run.error().message));
+        return false;
+    }
     current()->document().changeOptions([&](InspectOptions& options) { options.summary = log; });
     return true;
 }
@@ -285,6 +290,7 @@ void MainWindow::offerChoice(const OpenedInput& text, const QStringList& plans) 
 
 /// Gives each plan that has no figures those of a matching run that is open in another tab.
 void MainWindow::layRunsOverPlans() {
+    Workspace* paired = nullptr;
     for (Workspace* source : workspaces()) {
         const Inspection* withRun = source->document().inspection();
         for (Workspace* target : withRun && withRun->run && !withRun->run->summary.stages.isEmpty()
@@ -293,11 +299,17 @@ void MainWindow::layRunsOverPlans() {
             const Inspection* plan = target->document().inspection();
             // Only what has just opened is paired, so figures that were taken back stay so.
             const bool isNew = source == current() || target == current();
-            if (isNew && plan && !plan->run && recordedRun(withRun->run->summary, plan->traces))
-                target->document().changeOptions(
-                    [&](InspectOptions& options) { options.summary = withRun->run->summary; });
+            if (!isNew || !plan || plan->run || !recordedRun(withRun->run->summary, plan->traces))
+                continue;
+            target->document().changeOptions(
+                [&](InspectOptions& options) { options.summary = withRun->run->summary; });
+            if (!source->document().isScript())
+                paired = target;
         }
     }
+    // A log was opened to be read with its script, which has the lines and the fixes.
+    if (paired && m_comparisons.isEmpty())
+        m_tabs->setCurrentWidget(paired);
 }
 
 void MainWindow::remember(const QString& file) {

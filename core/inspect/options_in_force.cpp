@@ -57,7 +57,7 @@ QList<OptionInForce> optionsInForce(const InspectOptions& options) {
     for (const auto& [name, value] : options.parameters.asKeyValueRange())
         add(phrase("$%1 = %2", name, shownValue(name, value))).parameters.remove(name);
     if (options.summary)
-        add("With the figures of a run").summary.reset();
+        add("With the figures of a log").summary.reset();
     return list;
 }
 

@@ -2,6 +2,13 @@
 #include "tests/support/logs.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
+#include "views/text/text_pane.h"
+
+#include <QClipboard>
+#include <QDropEvent>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QWindow>
 
 namespace pigscope::test {
 
@@ -43,12 +50,81 @@ private slots:
             const WindowDriver user;
             user.open(logFirst ? "tests/logs/mr-cluster.log" : "tests/logs/mr-cluster.pig");
             user.open(logFirst ? "tests/logs/mr-cluster.pig" : "tests/logs/mr-cluster.log");
-            if (!logFirst)
-                user.open("tests/logs/mr-cluster.pig");
             VERIFY_CONTAINS(user.textOf("context"), "from the log");
             VERIFY_CONTAINS(boxesOf(user), "120 maps, 40 reduces");
             VERIFY_CONTAINS(boxesOf(user), "90,000,000");
         }
+    }
+
+    void aScriptOpenedWithItsLogRunsToItsFix() {
+        const WindowDriver user;
+        user.window().openFile(sourcePath("samples/scripts/city-report.pig"));
+        user.open("samples/scripts/city-report.log");
+        VERIFY_CONTAINS(user.window().windowTitle(), "city-report.pig");
+        VERIFY_CONTAINS(user.textOf("headline"), "The run spilled");
+        user.click("runButton");
+        VERIFY_CONTAINS(user.textOf("headline"), "Join j holds");
+        QCOMPARE(user.canvas().picture.panes.after.title, "With the fix");
+        VERIFY_CONTAINS(user.textOf("problemsFootnote"), "From the log · The run succeeded");
+        user.click("applyFix");
+        QVERIFY(user.find("applyFix"));
+    }
+
+    void aLogPastedWithTheCursorInTheScriptStaysOutOfItsText() {
+        const WindowDriver user;
+        user.open("tests/logs/mr-cluster.pig");
+        const QString script = user.textOf("source");
+        user.get("source").setFocus();
+        QGuiApplication::clipboard()->setText(logText("mr-cluster.log"));
+        user.press(QKeySequence::Paste);
+        QCOMPARE(user.textOf("source"), script);
+        VERIFY_CONTAINS(user.textOf("problemsFootnote"), "90,002,000 records read");
+
+        user.get("source").setFocus();
+        QGuiApplication::clipboard()->setText("-- mine\n");
+        user.press(QKeySequence::Paste);
+        VERIFY_CONTAINS(user.textOf("source"), "-- mine");
+    }
+
+    void aLogDroppedOnTheScriptIsOpened() {
+        const WindowDriver user;
+        user.open("tests/logs/mr-cluster.pig");
+        const QString script = user.textOf("source");
+        QMimeData file;
+        file.setUrls({QUrl::fromLocalFile(sourcePath("tests/logs/mr-cluster.log"))});
+        const QPoint place = user.get<TextPane>("source").viewport()->mapTo(&user.window(), QPoint(20, 10));
+        QDragEnterEvent enter(place, Qt::CopyAction, &file, Qt::LeftButton, {});
+        QDropEvent drop(place, Qt::CopyAction, &file, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(user.window().windowHandle(), &enter);
+        QCoreApplication::sendEvent(user.window().windowHandle(), &drop);
+        user.settle();
+        QCOMPARE(user.textOf("source"), script);
+        VERIFY_CONTAINS(user.textOf("problemsFootnote"), "90,002,000 records read");
+    }
+
+    void aLogAloneOffersNothingThatNeedsOperators() {
+        const WindowDriver user;
+        user.open("tests/logs/mr-cluster.log");
+        QVERIFY(!user.find("reconstructButton"));
+        user.click("runButton");
+        VERIFY_CONTAINS(user.textOf("runMessage"), "Open its script too");
+        QVERIFY(!user.find("runHere"));
+    }
+
+    void aPastedLogOfAnotherScriptSaysWhyItStandsAlone() {
+        const WindowDriver user;
+        user.open("tests/logs/mr-one-job.pig");
+        user.paste(logText("mr-cluster.log"));
+        VERIFY_CONTAINS(user.textOf("message"), "does not fit “mr-one-job.pig”");
+        VERIFY_CONTAINS(boxesOf(user), "job_1709280000000_0007");
+    }
+
+    void aWarningAtALineOfTheLogNamesTheLog() {
+        const WindowDriver user;
+        user.open("samples/scripts/city-report.log");
+        user.open(user.file("new.pig", sourceText("samples/scripts/city-report.pig")
+                                           .replace("users BY uid", "users BY uid USING 'skewed'")));
+        VERIFY_CONTAINS(user.textOf("message"), "city-report.log, line 11: the log has only 2");
     }
 
     void theLogMayComeThroughAPipeAndChoosesTheEngine() {

@@ -74,7 +74,7 @@ void ProblemCard::setProblem(const Problem& problem) {
     if (problem.fix) {
         addFix(problem, *problem.fix);
     } else if (!problem.remedy.isEmpty()) {
-        add(plainLabel("What to change", TextRole::Strong));
+        add(plainLabel("What to do", TextRole::Strong));
         add(cardText(problem.remedy));
     }
     addButtons(problem);

@@ -1,6 +1,9 @@
 #include "app/workspace/feature.h"
+#include "core/base/wording.h"
 #include "views/panels/banner.h"
 #include "views/sidebar/step_card.h"
+
+#include <QFileInfo>
 
 namespace pigscope {
 namespace {
@@ -37,7 +40,21 @@ private:
         else if (document.isBlank())
             panels.banner->hide();
         else if (!error)
-            panels.banner->showWarnings(document.inspection()->warnings);
+            panels.banner->showWarnings(warnings());
+    }
+
+    /// A bare line number would be taken for one of this text, so a log or an import is named.
+    [[nodiscard]] QList<Diagnostic> warnings() const {
+        QList<Diagnostic> all = document.inspection()->warnings;
+        for (Diagnostic& warning : all) {
+            const SourceLocation place = warning.location;
+            if (place.line > 0 && !place.file.isEmpty() && place.file != document.inspection()->source.name) {
+                warning.message =
+                    phrase("%1, line %2: %3", QFileInfo(place.file).fileName(), place.line, warning.message);
+                warning.location = {};
+            }
+        }
+        return all;
     }
 };
 

@@ -1,5 +1,6 @@
 #include "app/workspace/feature.h"
 #include "core/base/wording.h"
+#include "core/facts/hidden_parts.h"
 #include "core/inspect/options_in_force.h"
 #include "core/passes/logical/pig_rules.h"
 #include "core/passes/pipeline.h"
@@ -49,7 +50,10 @@ public:
             change([&](PassOptions& options) { options.reconstruct = checked; });
         });
         reconstruct->setChecked(document.options().passes.reconstruct);
-        reconstruct->setVisible(!document.isScript());
+        // A log by itself shows no rewrite that could be taken back.
+        const bool isLog =
+            document.inspection() && document.inspection()->run && whatIsHidden(stepper.trace().opened);
+        reconstruct->setVisible(!document.isScript() && !isLog);
     }
 
 private:

@@ -191,7 +191,7 @@ private:
         const auto same = std::ranges::find_if(problems, [&](const Problem& problem) {
             return problem.rule == wasOpen.rule && problem.alias == wasOpen.alias;
         });
-        panels.problems->open(m_opensWorst || same == problems.end() ? 0 : same - problems.begin());
+        panels.problems->open(m_opensWorst || same == problems.end() ? firstToOpen() : same - problems.begin());
         if (m_diagnosis.text != document.source().text)
             panels.problems->setStale();
         if (m_leads && problems.first().severity != advice::Severity::Note)
@@ -205,11 +205,22 @@ private:
         }
     }
 
+    /// A log tells of symptoms. Once a run has found a cause that is as bad and has a fix, that comes first.
+    [[nodiscard]] qsizetype firstToOpen() const {
+        const QList<Problem>& problems = m_diagnosis.problems;
+        const auto mendable = std::ranges::find_if(problems, [&](const Problem& problem) {
+            return problem.fix && problem.severity == problems.first().severity;
+        });
+        return m_measured && problems.first().basis == advice::Basis::Log && mendable != problems.end()
+                   ? mendable - problems.begin()
+                   : 0;
+    }
+
     void showFootnote() {
         const AdvisedFile& file = m_diagnosis.file;
         QStringList lines;
         if (const std::optional<RecordedRun>& run = document.inspection()->run)
-            lines << runTotalsText(run->summary);
+            lines << "From the log · " + runTotalsText(run->summary);
         for (const Diagnostic& warning : file.warnings)
             lines << (warning.location.line > 0 ? phrase("Line %1: %2", warning.location.line, warning.message)
                                                 : "Note: " + warning.message);

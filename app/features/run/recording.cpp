@@ -1,9 +1,28 @@
 #include "app/workspace/feature.h"
+#include "core/formats/logs/run_log.h"
 #include "views/canvas/comparison_view.h"
 #include "views/results/run_figures.h"
+#include "views/text/source_panel.h"
+#include "views/text/text_pane.h"
+
+#include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QMimeData>
+#include <QUrl>
 
 namespace pigscope {
 namespace {
+
+bool isLogOfRun(const QString& text) {
+    QByteArray bytes = text.toUtf8();
+    QBuffer buffer(&bytes);
+    if (!buffer.open(QIODevice::ReadOnly))
+        return false;
+    const Result<RunSummary> log = readRunLog(buffer, {});
+    return log && !log->stages.isEmpty() && !isScript({{}, text});
+}
 
 /// Draws what a run on the user's cluster counted.
 class Recording : public Feature {
@@ -15,6 +34,22 @@ public:
             if (const std::optional<RecordedRun>& run = document.inspection()->run)
                 panels.view->setFigures({figuresOf(*run, step.before), figuresOf(*run, step.after)});
         });
+        panels.source->pane()->installEventFilter(this);
+        panels.source->pane()->viewport()->installEventFilter(this);
+    }
+
+protected:
+    /// A log that is pasted over the script, or a file that is dropped there, is the window's to open.
+    bool eventFilter(QObject*, QEvent* event) override {
+        const auto* key = dynamic_cast<const QKeyEvent*>(event);
+        const auto* drop = dynamic_cast<const QDropEvent*>(event);
+        const bool isForWindow =
+            event->type() == QEvent::ShortcutOverride
+                ? key && key->matches(QKeySequence::Paste) && isLogOfRun(QGuiApplication::clipboard()->text())
+                : drop && drop->mimeData()->urls().value(0).isLocalFile();
+        if (isForWindow)
+            event->ignore();
+        return isForWindow;
     }
 };
 
