@@ -107,7 +107,20 @@ std::optional<QString> nameBeforeCombiner(const Plan& plan, Sender sender) {
     return aliasesOf(plan, sender).first();
 }
 
+/// Before it is made round-robin, a union's vertex takes all members as one input, with no group between.
+bool isShuffleOfUnion(const Grouping& group, const ShuffleInput& input) {
+    const QList<StageId> sources = group.plan.predecessors(group.stage.id);
+    const auto sendsDirectly = [&](const Sender& member) { return sources.contains(member.stage); };
+    const auto hasInputsName = [&](const Sender& member) {
+        return aliasesOf(group.plan, member).first() == input.name();
+    };
+    return group.inputs.size() == 1 && std::ranges::all_of(input.rearranges, sendsDirectly) &&
+           hasInputsName(input.rearranges.first()) && !std::ranges::all_of(input.rearranges, hasInputsName);
+}
+
 QString heldName(const Grouping& group, const ShuffleInput& input) {
+    if (isShuffleOfUnion(group, input))
+        return "the union";
     const Sender& sender = input.rearranges.first();
     const std::optional<QString> first = nameBeforeCombiner(group.plan, sender);
     // The members of an eliminated union have names of their own. Plan text does not keep the union's.

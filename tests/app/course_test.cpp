@@ -1,6 +1,7 @@
 #include "core/learn/glossary.h"
 #include "core/learn/lesson_page.h"
 #include "core/learn/rule_book.h"
+#include "core/passes/holdings.h"
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
 
@@ -141,6 +142,17 @@ private slots:
         QCOMPARE(must(pageOf(lesson.steps.last())).text, "8");
     }
 
+    void shuffleOfAUnionHoldsAllItsMembers() {
+        const Lesson lesson = must(lessonOf(sceneOf("sample: union-parallel.pig\nengine: tez")));
+        const Plan plan = must(stage(lesson.steps.first().scene)).comparison.before;
+        QStringList held;
+        for (const Stage* each : plan.stages()) {
+            if (const std::optional<Holdings> holdings = holdingsOf(plan, *each))
+                held << holdings->inputs.first().text();
+        }
+        QCOMPARE(held, QStringList{"holds the union whole"});
+    }
+
     void eachFaultOfALessonNamesItsLine() {
         const QString start = sceneOf("sample: join.pig");
         const auto faultOf = [](const QString& text) { return errorOf(lessonOf(text)); };
@@ -204,4 +216,5 @@ PIGSCOPE_TEST(CourseTest)
 
 } // namespace pigscope::test
 
+#include "core/passes/holdings.h"
 #include "course_test.moc"
