@@ -11,7 +11,9 @@
 #include "views/shuffle/key_legend.h"
 #include "views/shuffle/shuffle_player.h"
 #include "views/sidebar/sidebar.h"
+#include "views/style/application_style.h"
 
+#include <QLabel>
 #include <QPushButton>
 
 namespace pigscope {
@@ -106,6 +108,7 @@ void LessonSession::show(const Prepared& prepared) {
         showScene(*m_tab, step().scene, prepared.page.staging);
         offerLinks();
     }
+    followEdits();
     if (step().challenge)
         setUpChallenge();
     m_panel->setFocus();
@@ -131,6 +134,14 @@ void LessonSession::setUpQuestion() {
     m_question = new QuestionCard(m_page.value().question.value(), m_page.value().text);
     connect(m_question, &QuestionCard::answered, this, [this](const QString& given) { answer(given); });
     m_panel->addTask(m_question);
+    if (step().scene.pass && !step().prediction.value().showsScene) {
+        // Else the picture seems to answer that nothing changes.
+        QLabel* note = paragraphLabel("The picture shows the plan before the rule.", TextRole::Muted);
+        note->setObjectName("beforeTheRule");
+        note->setAlignment(Qt::AlignHCenter);
+        m_panel->addFigure(note);
+        connect(m_question, &TaskCard::grew, note, &QWidget::hide);
+    }
     m_panel->setCanGoOn(false);
     showQuestionScene(*m_tab, step(), m_page.value().staging);
     if (m_answers.contains(m_step))
@@ -169,6 +180,30 @@ void LessonSession::offerLinks() {
     }
 }
 
+void LessonSession::followEdits() {
+    // A fix that is applied one step early goes along into the challenge.
+    const qsizetype keeper = step().challenge ? m_step : m_step + 1;
+    const LessonStep challenge = m_sitting.lesson.steps.value(keeper);
+    const bool isAttempt = challenge.challenge && challenge.scene.sample.name == step().scene.sample.name;
+    Document& document = m_tab->document();
+    connect(&document, &Document::textChanged, m_panel, [this, keeper, isAttempt, &document] {
+        // The log is of the sample, and would blame a mended script for its faults.
+        if (const Scene& scene = step().scene; scene.options.summary) {
+            const bool isSample = document.source().text == withLineFeeds(scene.sample.text);
+            document.changeOptions([&](InspectOptions& options) {
+                options.summary = isSample ? scene.options.summary : std::nullopt;
+            });
+        }
+        if (!isAttempt)
+            return;
+        // The lesson keeps the attempt, so there is never anything unsaved to ask about.
+        progress().attempt = document.source().text;
+        progress().attemptStep = static_cast<int>(keeper);
+        emit progressed();
+        document.setFileText(document.source());
+    });
+}
+
 void LessonSession::setUpChallenge() {
     Document& document = m_tab->document();
     auto* card = new ChallengeCard(m_page.value().hint, document.source().text,
@@ -176,23 +211,11 @@ void LessonSession::setUpChallenge() {
     m_panel->addTask(card);
     connect(card, &ChallengeCard::checkRequested, this, [this, card] { check(card); });
     connect(card, &ChallengeCard::scriptWanted, &document, &Document::setText);
-    connect(&document, &Document::textChanged, card, [this, card, &document] {
+    connect(&document, &Document::textChanged, card, [this, card] {
         // The verdict, and one that is on its way, are of another text.
         m_judging.cancel();
         card->showGoals({});
         m_panel->setAfterwards({});
-        // So is the log, which would blame the mended script for the sample's faults.
-        if (const Scene& scene = step().scene; scene.options.summary) {
-            const bool isSample = document.source().text == withLineFeeds(scene.sample.text);
-            document.changeOptions([&](InspectOptions& options) {
-                options.summary = isSample ? scene.options.summary : std::nullopt;
-            });
-        }
-        // The lesson keeps the attempt, so there is never anything unsaved to ask about.
-        progress().attempt = document.source().text;
-        progress().attemptStep = static_cast<int>(m_step);
-        emit progressed();
-        document.setFileText(document.source());
     });
     // The lesson may have gained or lost a step since the attempt was made.
     const LessonProgress earlier = progress();

@@ -63,6 +63,7 @@ private:
     void setUpTab(const Inspection& everyEngine);
     void setUpQuestion();
     void setUpChallenge();
+    void followEdits();
     void answer(const std::optional<QString>& given);
     void offerLinks();
     void check(ChallengeCard* card);

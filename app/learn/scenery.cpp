@@ -24,6 +24,19 @@ void cuePlayer(Workspace& tab, ShuffleCue cue, const Staging& staging) {
     tab.bringForward(playerOf(tab));
 }
 
+void lightWords(Workspace& tab, const QString& words) {
+    if (!words.isEmpty())
+        tab.panels().view->lightEvidence(findInPlans(tab.stepper().comparison(), words), Tone::Plain,
+                                         Opening::Never);
+}
+
+/// What a criterion lights would give the answer away.
+void showPlanBefore(Workspace& tab, const Scene& scene, const Comparison& step) {
+    tab.stepper().showInstead({nullptr, step.before, step.before}, ViewChange::Reframe);
+    if (!step.verdict || !step.verdict->finding(scene.light))
+        lightWords(tab, scene.light);
+}
+
 ShuffleCue soundCueOf(const Scene& scene) {
     return {.phase = scene.cue.phase, .mode = scene.cue.mode};
 }
@@ -35,9 +48,8 @@ ShufflePlayer* playerOf(const Workspace& tab) {
 }
 
 void showQuestionScene(Workspace& tab, const LessonStep& step, const Staging& staging) {
-    const Plan& before = staging.comparison.before;
     if (!step.prediction.value().showsScene)
-        return tab.stepper().showInstead({nullptr, before, before}, ViewChange::Reframe);
+        return showPlanBefore(tab, step.scene, staging.comparison);
     if (step.scene.tab != SceneTab::Shuffle)
         return showScene(tab, step.scene, staging);
     // What a sound shuffle gives does not tell what a broken one does.
@@ -50,9 +62,8 @@ void showQuestionScene(Workspace& tab, const LessonStep& step, const Staging& st
 void showScene(Workspace& tab, const Scene& scene, const Staging& staging) {
     const Panels& panels = tab.panels();
     goToStagedStep(tab, staging);
-    if (!panels.why->select(scene.light) && !scene.light.isEmpty())
-        panels.view->lightEvidence(findInPlans(tab.stepper().comparison(), scene.light), Tone::Plain,
-                                   Opening::Never);
+    if (!panels.why->select(scene.light))
+        lightWords(tab, scene.light);
     switch (scene.tab) {
     case SceneTab::Script:
         return tab.bringForward(tab.page(Page::Script) ? tab.page(Page::Script) : tab.page(Page::PlanText));

@@ -175,7 +175,8 @@ private slots:
         const WindowDriver user;
         user.choose("lesson-04-the-key-and-the-comparators");
         goOnTo(user, "Three readers");
-        QVERIFY(user.find<KeyLegend>() && !user.find("step"));
+        // The player draws a legend of its own.
+        QVERIFY(!user.find<KeyLegend>() && !user.find("step"));
         goOnTo(user, "The grouping comparator");
         QVERIFY(!user.find("watchBroken"));
         predict(user, "No rows");
@@ -206,6 +207,27 @@ private slots:
         user.click("backToLesson");
         user.click("checkScript");
         VERIFY_CONTAINS(user.textOf("afterwards"), "Solved");
+    }
+
+    void fixThatIsAppliedAStepEarlyGoesAlong() {
+        const WindowDriver user;
+        user.choose("lesson-14-from-a-slow-run-to-a-fix");
+        goOnTo(user, "Pigscope's finding");
+        user.click("lessonProblems");
+        user.click("applyFix");
+        QVERIFY(!user.textOf("sidebar").contains("spilled"));
+        user.click("backToLesson");
+        user.click("lessonNext");
+        user.click("checkScript");
+        VERIFY_CONTAINS(user.textOf("afterwards"), "Solved");
+    }
+
+    void standingQuestionSaysThatItsPlanIsTheOneBefore() {
+        const WindowDriver user;
+        user.choose("lesson-05-choosing-the-streamed-input");
+        QVERIFY(user.find("beforeTheRule"));
+        predict(user, "users");
+        QVERIFY(!user.find("beforeTheRule"));
     }
 
     void explanationLeavesTheLessonAsItWas() {
