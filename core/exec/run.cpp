@@ -4,7 +4,6 @@
 #include "core/exec/files/output_folder.h"
 #include "core/exec/files/part_files.h"
 #include "core/exec/prepare/chance.h"
-#include "core/exec/prepare/hidden_definitions.h"
 #include "core/exec/prepare/preparation.h"
 #include "core/exec/prepare/refusals.h"
 #include "core/exec/tasks/ledger.h"
@@ -64,7 +63,7 @@ public:
         RunResult result{{},
                          m_ledger.counters(),
                          m_inputs.warnings + m_ledger.warnings(),
-                         m_complete.inferences + assumedDefinitionsOf(m_complete.plan),
+                         m_complete.inferences,
                          m_inputs.mappings,
                          chanceElementsOf(m_complete.plan)};
         result.madeUp = m_substitutes.madeUp;
@@ -146,7 +145,7 @@ Result<QList<Diagnostic>> checkRunnable(const Plan& plan, const RunOptions& opti
     return exec::guarded([&] {
         const CompletePlan complete = exec::prepare(plan, options).complete;
         const exec::Dataflow flow(complete.plan, options, {});
-        return complete.inferences + exec::assumedDefinitionsOf(complete.plan);
+        return complete.inferences;
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/facts/fact.h"
 
 #include "core/base/wording.h"
+#include "core/values/function_spec.h"
 
 namespace pigscope {
 namespace {
@@ -77,6 +78,25 @@ Parsed readConstantType(const QString& word) {
                : std::nullopt;
 }
 
+/// As a DEFINE has them, between its brackets.
+QString spellArguments(const QStringList& arguments) {
+    return arguments.isEmpty() ? "none" : '\'' + arguments.join("','") + '\'';
+}
+
+/// A shell takes the quotes off, so they are needed only around a comma.
+Parsed readDefinition(const QString& text) {
+    const QString words = text.trimmed();
+    if (words.isEmpty())
+        return std::nullopt;
+    if (words.toLower() == "none")
+        return facts::Definition{};
+    QStringList arguments =
+        words.startsWith('\'') ? FunctionSpec::parse("f(" + words + ')').arguments : words.split(',');
+    for (QString& argument : arguments)
+        argument = words.startsWith('\'') ? argument : argument.trimmed();
+    return facts::Definition{arguments};
+}
+
 /// How one kind of fact is written.
 struct FactWords {
     const char* name;
@@ -110,6 +130,8 @@ constexpr std::array<FactWords, std::variant_size_v<FactValue>> factWords = {{
     {"lookup", "the key", "Every lookup", "%1 looks up '%2'",
      [](const QString& word) { return Parsed(facts::MapKey{word}); }},
     {"type", "a type, such as int or chararray", "Every constant", "%1 has type %2", readConstantType},
+    {"define", "none, or its arguments, with commas between", "Every function", "%1 was defined with %2",
+     readDefinition},
 }};
 
 const FactWords& wordsFor(FactKind kind) {
@@ -135,14 +157,21 @@ struct ValueSpeller {
     QString operator()(const facts::Dense& fact) const { return denseWords.spell({fact.isDense}); }
     QString operator()(const facts::MapKey& fact) const { return fact.key; }
     QString operator()(const facts::ConstantType& fact) const { return toText(fact.type); }
+    QString operator()(const facts::Definition& fact) const { return spellArguments(fact.arguments); }
 };
+
+bool isCaseSensitive(FactKind kind) {
+    return kind == FactKind::MapKey || kind == FactKind::Definition;
+}
 
 QString valueInStatement(const Fact& fact) {
     if (const auto* limit = std::get_if<facts::Limit>(&fact.value))
         return limit->count ? counted(*limit->count, "row") : "all rows";
     if (const auto* writers = std::get_if<facts::Writers>(&fact.value))
         return writers->parallel ? "parallel writers" : "one writer";
-    if (fact.kind() == FactKind::MapKey)
+    if (fact.value == FactValue(facts::Definition{}))
+        return "no arguments";
+    if (isCaseSensitive(fact.kind()))
         return toText(fact.value);
     const QString words = toText(fact.value).replace(',', ", ");
     return fact.kind() == FactKind::Order || fact.kind() == FactKind::Inner ? words.toUpper() : words;
@@ -182,7 +211,7 @@ QStringList factKindNames() {
 }
 
 Result<FactValue> parseFactValue(FactKind kind, const QString& text) {
-    if (const Parsed value = wordsFor(kind).read(kind == FactKind::MapKey ? text : text.trimmed().toLower()))
+    if (const Parsed value = wordsFor(kind).read(isCaseSensitive(kind) ? text : text.trimmed().toLower()))
         return *value;
     return failure({}, phrase("the fact %1 takes %2, not %3", kind, valuesOf(kind), inQuotes(oneLine(text))));
 }

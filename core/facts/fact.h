@@ -79,6 +79,12 @@ struct ConstantType {
     friend bool operator==(const ConstantType&, const ConstantType&) = default;
 };
 
+struct Definition {
+    /// What DEFINE gave a function. None where the script calls it as it is.
+    QStringList arguments;
+    friend bool operator==(const Definition&, const Definition&) = default;
+};
+
 } // namespace facts
 
 /// In the order of `FactValue`.
@@ -94,15 +100,16 @@ enum class FactKind {
     PlainJoin,
     Dense,
     MapKey,
-    ConstantType
+    ConstantType,
+    Definition
 };
 
-using FactValue =
-    std::variant<facts::Parallel, facts::Limit, facts::Order, facts::Inner, facts::Writers, facts::Columns,
-                 facts::Key, facts::Inputs, facts::PlainJoin, facts::Dense, facts::MapKey, facts::ConstantType>;
+using FactValue = std::variant<facts::Parallel, facts::Limit, facts::Order, facts::Inner, facts::Writers,
+                               facts::Columns, facts::Key, facts::Inputs, facts::PlainJoin, facts::Dense,
+                               facts::MapKey, facts::ConstantType, facts::Definition>;
 
 struct Fact {
-    /// An alias, an id, or a store function's class. Empty, it stands for all that no other fact names.
+    /// An alias, an id, or a function's class. Empty, it stands for all that no other fact names.
     QString subject;
     FactValue value;
 

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/describe/expression_text.h"
 #include "core/facts/recovery/constant_types.h"
+#include "core/facts/recovery/definitions.h"
 #include "core/facts/recovery/input_order.h"
 #include "core/facts/run_needs.h"
 #include "core/facts/store_safety.h"
@@ -82,6 +83,15 @@ private:
         return gap;
     }
 
+    /// All uses of a function share its gap.
+    void addForFunction(FactKind kind, const QString& function, const Evidence& use) {
+        if (!m_functionGaps.contains(function)) {
+            m_functionGaps[function] = m_gaps.size();
+            add(kind).names = {function};
+        }
+        m_gaps[m_functionGaps[function]].omission.evidence << use;
+    }
+
     void findInUnion(const Stage& stage) {
         if (stage.parallelism.kind == Parallelism::Kind::Unknown) {
             Gap& gap = add(FactKind::Parallel);
@@ -90,13 +100,8 @@ private:
         }
         for (const Operator* store : operatorsOfKind<ops::Store>(stage)) {
             const FunctionSpec& function = store->as<ops::Store>()->function;
-            if (storeSafety(function, m_properties, m_facts) != StoreSafety::Unknown)
-                continue;
-            if (!m_storeGaps.contains(function.className)) {
-                m_storeGaps[function.className] = m_gaps.size();
-                add(FactKind::Writers).names = {function.className};
-            }
-            m_gaps[m_storeGaps[function.className]].omission.evidence << Evidence(stage.id, *store);
+            if (storeSafety(function, m_properties, m_facts) == StoreSafety::Unknown)
+                addForFunction(FactKind::Writers, function.className, Evidence(stage.id, *store));
         }
     }
 
@@ -151,6 +156,8 @@ private:
             addFor(FactKind::Limit, stage, op);
         if (const auto* load = op.as<ops::Load>(); load && load->mayBePruned)
             addFor(FactKind::Columns, stage, op);
+        if (const std::optional<QString> function = functionWithHiddenDefinition(op, m_plan.context()))
+            addForFunction(FactKind::Definition, *function, Evidence(stage.id, op));
         if (const auto* lookup = op.as<ops::MapLookup>(); lookup && !lookup->key)
             addFor(FactKind::MapKey, stage, op);
         if (const auto* rank = op.as<ops::Rank>();
@@ -278,7 +285,7 @@ private:
     const QList<Fact>& m_facts;
     QList<Gap> m_gaps;
     QHash<const Operator*, qsizetype> m_limitGaps;
-    QHash<QString, qsizetype> m_storeGaps;
+    QHash<QString, qsizetype> m_functionGaps;
     QHash<std::pair<int, OperatorId>, qsizetype> m_gapOfOriginal;
 };
 

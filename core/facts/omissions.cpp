@@ -59,11 +59,16 @@ struct Filling {
     void operator()(const facts::Dense& fact) const { op.as<ops::Rank>()->dense = fact.isDense; }
     void operator()(const facts::MapKey& fact) const { op.as<ops::MapLookup>()->key = fact.key; }
     void operator()(const facts::ConstantType& fact) const { op.type = fact.type; }
-    /// These are about a stage and a store function.
-    void operator()(const ops::OneOf<facts::Parallel, facts::Writers> auto&) const {}
+    /// These are about a stage or a function.
+    void operator()(const ops::OneOf<facts::Parallel, facts::Writers, facts::Definition> auto&) const {}
 };
 
 void fillIn(Plan& plan, const Gap& gap, const FactValue& value) {
+    if (const auto* definition = std::get_if<facts::Definition>(&value)) {
+        PlanContext context = plan.context();
+        context.definitions << FunctionSpec{gap.omission.subject, definition->arguments};
+        return plan.setContext(std::move(context));
+    }
     for (qsizetype place = 0; place < gap.omission.evidence.size(); ++place) {
         const Evidence& evidence = gap.omission.evidence[place];
         plan.edit(evidence.stage, [&](Stage& stage) {

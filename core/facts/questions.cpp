@@ -92,6 +92,8 @@ Question questionOf(const Gap& gap) {
                 {{"It is DENSE", facts::Dense{true}}, {"It is not", facts::Dense{false}}}};
     case FactKind::MapKey: return {phrase("Which key does %1 look up in its map?", subject)};
     case FactKind::ConstantType: return aboutType(gap, name);
+    case FactKind::Definition:
+        return {phrase("Which arguments did a DEFINE give %1?", name), {{"It has none", facts::Definition{}}}};
     }
     Q_UNREACHABLE();
 }

@@ -40,6 +40,8 @@ struct PlanContext {
     QString lastRewrite;
     /// What the script's SET commands give, as far as it changes the plan. `inspect` lays them over `-D`.
     Properties properties;
+    /// What DEFINE gave the functions of plan text, by their short names, as far as the user has said.
+    QList<FunctionSpec> definitions;
 };
 
 /// A DAG of stages, for either engine.

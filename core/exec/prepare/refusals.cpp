@@ -1,7 +1,6 @@
 #include "core/exec/prepare/refusals.h"
 
 #include "core/base/wording.h"
-#include "core/exec/prepare/hidden_definitions.h"
 #include "core/exec/prepare/operand_order.h"
 #include "core/exec/tasks/dataflow.h"
 #include "core/plan/graph.h"
@@ -208,7 +207,6 @@ Diagnostic refusalOfJar(const Stage& stage) {
 
 void refuseUnrunnable(const Plan& plan, const Substitutes* substitutes) {
     refuseDoubtfulOperands(plan);
-    refuseHiddenDefinitions(plan);
     OperatorCheck operators(substitutes);
     for (const Stage* stage : plan.stages()) {
         if (stage->nativeJob.isEmpty())

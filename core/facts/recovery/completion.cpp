@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/facts/recovery/combined_keys.h"
 #include "core/facts/recovery/constant_types.h"
+#include "core/facts/recovery/definitions.h"
 #include "core/facts/recovery/input_order.h"
 #include "core/facts/recovery/physical_index.h"
 #include "core/plan/builder.h"
@@ -38,6 +39,7 @@ public:
             if (!m_result.plan.edge(link.from, link.to))
                 m_result.plan.connect(link);
         }
+        applyDefinitions(m_result.plan);
         return m_result;
     }
 

@@ -41,7 +41,7 @@ PIGSCOPE_KEYS(Stage, key("alias", it.alias), key("parallelism", it.parallelism),
               key("fetched", it.fetched));
 PIGSCOPE_KEYS(PlanContext, key("dags", it.dags), key("batches", it.batches), key("logical", it.logicalSection),
               key("forced", it.forcedCriteria), key("lastRewrite", it.lastRewrite),
-              key("properties", it.properties));
+              key("properties", it.properties), key("definitions", it.definitions));
 
 namespace {
 

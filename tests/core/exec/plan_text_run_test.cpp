@@ -32,18 +32,34 @@ class PlanTextRunTest : public QObject {
     }
 
 private slots:
-    void saysThatItTakesAFunctionToHaveNoDefine() {
+    void asksWhatDefineGaveAFunction_data() {
+        QTest::addColumn<QString>("definition");
+        QTest::addColumn<QString>("fact");
+        QTest::newRow("nothing") << "TOP"
+                                 << "define:TOP=none";
+        QTest::newRow("a word") << "TOP('ASC')"
+                                << "define:TOP=ASC";
+        QTest::newRow("in quotes") << "TOP('ASC')"
+                                   << "define='ASC'";
+    }
+
+    void asksWhatDefineGaveAFunction() {
+        QFETCH(QString, definition);
+        QFETCH(QString, fact);
         const Sandbox box;
         fill(box);
-        const Plan plan =
-            box.optimized("a = LOAD 'a'; r = FOREACH a GENERATE RANDOM(), RANDOM(); STORE r INTO 'o';")
-                .result();
-        QVERIFY(must(runPlan(plan, box.options)).assumptions.isEmpty());
-        const QList<Diagnostic> assumed =
-            must(runText(box, writePlanText(plan), "columns:a=0,1,2")).assumptions;
-        QCOMPARE(assumed.size(), 1);
-        VERIFY_CONTAINS(assumed.first().message, "no DEFINE gave RANDOM arguments");
+        const QString script =
+            "DEFINE Best " + definition + "; " + loads +
+            "g = GROUP a ALL; r = FOREACH g GENERATE FLATTEN(Best(1, 2, a)); STORE r INTO 'o';";
+        for (const Engine engine : {Engine::MapReduce, Engine::Tez}) {
+            const Plan plan = box.optimized(script, engine).result();
+            const QString text = writePlanText(plan).remove("('ASC')");
+            VERIFY_CONTAINS(errorOf(runText(box, text, "key=all type=int")), "did a DEFINE give TOP");
+            QCOMPARE(sortedLines(must(runText(box, text, "key=all type=int " + fact))),
+                     sortedLines(must(runPlan(plan, box.options))));
+        }
     }
+
     void asksAndThenGivesTheScriptsRows_data() {
         QTest::addColumn<QString>("script");
         QTest::addColumn<bool>("onTez");
