@@ -111,6 +111,19 @@ Suspicion spillIn(const Workload& workload, const RunBatch& batch, const LoggedS
     return {finding};
 }
 
+/// The stage alone holds whole bags, but the batch's other shuffles may have a share in its count.
+Suspicion spillLikelyIn(const Workload& workload, const RunBatch& batch, const LoggedStage& stage,
+                        Causes& causes) {
+    Suspicion spill = spillIn(workload, batch, stage, batch.spills, causes);
+    Finding& finding = spill.finding;
+    finding.title = phrase("The run %1, most likely in %2", spillText(batch.spills),
+                           stage.shuffles.size() == 1 ? stage.shuffles.first()->alias : stage.id);
+    finding.reason +=
+        " Pig counts spills for a whole batch. Only this stage holds whole bags, though the partial "
+        "results of a combiner can spill too.";
+    return spill;
+}
+
 Suspicion spillSomewhereIn(const Workload& workload, const RunBatch& batch,
                            const QList<LoggedStage>& suspects) {
     const bool hasPlace = workload.inspection.isScript && !suspects.isEmpty();
@@ -153,11 +166,12 @@ QList<Suspicion> findSpills(const Workload& workload) {
         if (found.size() > before)
             continue;
         const QList<LoggedStage> suspects = suspectsAmong(stages);
-        found << (suspects.size() == 1 ? spillIn(workload, batch, suspects.first(), batch.spills, causes)
-                                       : spillSomewhereIn(workload, batch, suspects));
-        if (suspects.size() == 1 && stages.size() > 1)
-            found.last().finding.reason +=
-                " Pig counts spills for a whole batch; no other stage of it holds such bags.";
+        if (suspects.size() != 1)
+            found << spillSomewhereIn(workload, batch, suspects);
+        else if (std::ranges::count_if(stages, shufflesData) > 1)
+            found << spillLikelyIn(workload, batch, suspects.first(), causes);
+        else
+            found << spillIn(workload, batch, suspects.first(), batch.spills, causes);
     }
     return found;
 }
@@ -169,8 +183,8 @@ const Rule& spilled() {
 The log's counters show that bags outgrew a task's memory and went to disk. That is slow, and it is the step before
 running out of heap. On Tez, Pig's summary always says that nothing spilled, so the finding goes by Tez's own counters above it.
 
-Pig counts spills for a whole batch. The finding names a statement if the tasks' own counters are in the log, or if only
-one stage of the batch holds whole bags. It then has the fix of that join or group, and takes the place of `held-input`,
+Pig counts spills for a whole batch. The finding names a statement if the tasks' own counters are in the log, and the
+likeliest one if only one stage of the batch holds whole bags. It then has the fix of that join or group, and takes the place of `held-input`,
 `no-combiner`, `whole-bag`, `hot-key` or `small-table` there.
 
 ```diff
