@@ -1,5 +1,6 @@
 #include "core/advice/advise.h"
 
+#include "core/advice/blind_spots.h"
 #include "core/advice/ignoring.h"
 #include "core/advice/trial.h"
 
@@ -112,7 +113,7 @@ public:
         if (const std::optional<Diagnostic>& error = m_workload.runError;
             error && advice.findings.value(0).severity != Severity::Error)
             advice.warnings << Diagnostic{error->location, "the data could not be measured: " + error->message};
-        advice.warnings << blindSpots();
+        advice.warnings << blindSpotsOf(m_workload, m_options);
         return advice;
     }
 
@@ -130,38 +131,6 @@ public:
     }
 
 private:
-    /// Silence must not pass for a clean bill where the data or the log was given and could not be used.
-    [[nodiscard]] QList<Diagnostic> blindSpots() const {
-        QList<Diagnostic> spots;
-        const DataSource& given = m_options.inspect.data;
-        const bool expectsData =
-            m_options.usesData && !m_workload.runError && (m_workload.measurement || given != DataSource());
-        for (const latin::RelationId id : expectsData ? m_workload.inOrder() : QList<latin::RelationId>()) {
-            const latin::Relation& relation = m_workload.written[id];
-            const auto isMeasured = [&](const latin::Relation& each) {
-                return m_workload.measurement && m_workload.measurement->scales.contains(StatementKey(each));
-            };
-            const auto isInputMeasured = [&](latin::RelationId input) {
-                return isMeasured(m_workload.written[input]);
-            };
-            const Diagnostic spot{
-                relation.op.source,
-                phrase("the rows of %1 are not measured, nor any that are made from them: %2",
-                       inQuotes(relation.op.alias),
-                       QString(relation.inputs.isEmpty() ? "its file is not here, or its loader is unknown"
-                                                         : "they rest on code that Pigscope cannot run"))};
-            if (!isMeasured(relation) && relation.after.isEmpty() &&
-                std::ranges::all_of(relation.inputs, isInputMeasured) && !spots.contains(spot))
-                spots << spot;
-        }
-        const QList<ScriptParameter>& parameters = m_inspection.outline.parameters;
-        if (const auto missing = std::ranges::find(parameters, false, &ScriptParameter::hasValue);
-            m_inspection.run && missing != parameters.end())
-            spots << Diagnostic{missing->location, "the log's inputs are matched by their paths, so findings "
-                                                   "about sizes need the values of the parameters in those"};
-        return spots;
-    }
-
     const Inspection m_inspection;
     const AdviceOptions& m_options;
     const std::optional<Result<Measurement>> m_measured;

@@ -55,14 +55,17 @@ Fix::Effect effectOf(const Finding& finding, const Proposal& proposal, const Wor
     Fix::Effect effect{old.total, edited.total};
     if (!proposal.improves)
         return effect;
-    // The highest peak of the run may be another statement's.
-    const bool isPeak = proposal.improves == &Work::peakRowsHeld || proposal.improves == &Work::peakBytesHeld;
-    effect.from =
-        (isPeak ? workAt(finding, before.plan(), old) : std::nullopt).value_or(old.total).*proposal.improves;
-    effect.to = (isPeak ? workAt(finding, after.plan(), edited) : std::nullopt).value_or(edited.total).*
-                proposal.improves;
+    const Metric& metric = *std::ranges::find(allMetrics(), proposal.improves, &Metric::value);
+    const auto figureOf = [&](const Workload& workload, const Counters& counters) {
+        // The highest peak of the run may be another statement's.
+        const std::optional<Work> own =
+            metric.isPeak ? workAt(finding, workload.plan(), counters) : std::nullopt;
+        return own.value_or(counters.total).*metric.value;
+    };
+    effect.from = figureOf(before, old);
+    effect.to = figureOf(after, edited);
     if (effect.to < effect.from)
-        effect.metric = &*std::ranges::find(allMetrics(), proposal.improves, &Metric::value);
+        effect.metric = &metric;
     return effect;
 }
 

@@ -13,8 +13,8 @@ const QList<Metric>& allMetrics() {
         {"bytesMoved", "Bytes moved", Bytes, &Work::bytesMoved},
         {"rowsShuffled", "Rows sorted", Count, &Work::rowsShuffled},
         {"bytesShuffled", "Bytes sorted", Bytes, &Work::bytesShuffled},
-        {"peakRowsHeld", "Peak rows held for one key", Count, &Work::peakRowsHeld},
-        {"peakBytesHeld", "Peak bytes for one key", Bytes, &Work::peakBytesHeld},
+        {"peakRowsHeld", "Peak rows held for one key", Count, &Work::peakRowsHeld, true},
+        {"peakBytesHeld", "Peak bytes for one key", Bytes, &Work::peakBytesHeld, true},
         {"spills", "Spills", Count, &Work::spills},
         {"bytesSpilled", "Bytes spilled", Bytes, &Work::bytesSpilled},
         {"rowsStored", "Rows stored", Count, &Work::rowsStored},
@@ -26,8 +26,7 @@ const QList<Metric>& allMetrics() {
 void Work::add(const Work& other) {
     for (const Metric& metric : allMetrics()) {
         qint64& own = this->*metric.value;
-        const bool isPeak = metric.value == &Work::peakRowsHeld || metric.value == &Work::peakBytesHeld;
-        own = isPeak ? std::max(own, other.*metric.value) : own + other.*metric.value;
+        own = metric.isPeak ? std::max(own, other.*metric.value) : own + other.*metric.value;
     }
 }
 

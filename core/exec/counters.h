@@ -132,6 +132,8 @@ struct Metric {
     const char* title;
     Unit unit;
     qint64 Work::*value;
+    /// The whole has the most of any part, and not their sum.
+    bool isPeak = false;
 };
 
 const QList<Metric>& allMetrics();

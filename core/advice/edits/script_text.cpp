@@ -99,7 +99,6 @@ std::optional<WrittenStatement> ScriptText::statementAt(const SourceLocation& pl
     if (!part || part->kind != Part::Kind::Statement)
         return std::nullopt;
     WrittenStatement statement = pigscope::statementAt(m_text, offsetOf(place));
-    statement.isSubquery = offsetOf(place) != part->first.start;
     statement.lead = part->lead;
     const bool isPlain = statement.body().size() > 0 && latin::isVerb(statement.lexemes[statement.verb()].text);
     return isPlain ? std::optional(statement) : std::nullopt;

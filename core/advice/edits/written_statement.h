@@ -39,8 +39,6 @@ struct WrittenStatement {
     QList<latin::Lexeme> lexemes;
     /// Past the semicolon.
     qsizetype end = 0;
-    /// It stands in brackets, inside another statement.
-    bool isSubquery = false;
     /// Where a statement that must come before it goes: above its comments, and outside any other statement.
     qsizetype lead = 0;
 
