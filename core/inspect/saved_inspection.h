@@ -22,7 +22,7 @@ struct Bookmark {
     friend bool operator==(const Bookmark&, const Bookmark&) = default;
 };
 
-/// All that it takes to get an inspection back. docs/saved-inspections.md describes the file.
+/// All that it takes to get an inspection back. docs/json.md describes the file.
 struct SavedInspection {
     /// The file keeps the last part of the name only.
     SourceText source;

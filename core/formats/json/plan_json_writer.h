@@ -6,7 +6,7 @@
 
 namespace pigscope {
 
-/// The plan as `pigscope explain --format json` prints it. docs/saved-inspections.md describes the keys.
+/// The plan as `pigscope explain --format json` prints it. docs/json.md describes the keys.
 QJsonObject planJson(const Plan& plan);
 QByteArray writePlanJson(const Plan& plan);
 

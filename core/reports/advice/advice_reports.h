@@ -2,7 +2,7 @@
 
 #include "core/reports/advice/advised_file.h"
 
-/// What `pigscope advise` prints. docs/advice.md describes the three forms.
+/// What `pigscope advise` prints. docs/advice.md and docs/json.md describe the three forms.
 namespace pigscope {
 
 /// The worst first. With `colours`, it has a terminal's escape codes. A file's error and warnings are not in
