@@ -22,10 +22,8 @@ struct StepRun {
 bool takesRows(const Stage* stage);
 /// The stage that the step is about, or else the first that takes rows.
 std::optional<StageId> stageToTrace(const Comparison& step);
-constexpr int aHandfulOfRows = 16;
 
 /// Runs both plans, and compares their rows. The progress that `options` reports covers both.
-/// Its trace is of the plan before, and of whatever stands in that stage's place in the plan after.
 Result<StepRun> runStep(const Comparison& step, const RunOptions& options);
 
 } // namespace pigscope
