@@ -8,11 +8,6 @@ ExampleData exampleDataFor(const Comparison& step, const Trace& trace, const Dat
                          : makeExampleData(trace, options);
 }
 
-RunOptions inMode(RunMode mode, RunOptions options, const Comparison& step, const Trace& trace) {
-    options.skipsBlockedStores = mode == RunMode::Unblocked;
-    return mode == RunMode::ExampleData ? exampleDataFor(step, trace, options.data).servedTo(options) : options;
-}
-
 Readiness readinessOf(const Comparison& step, const DataSource& data) {
     if (step.compiled)
         return readinessOf(step.compiled(), data);

@@ -18,9 +18,6 @@ enum class RunMode {
 /// The same data for every step of a trace, or else data for the two plans that are compared.
 ExampleData exampleDataFor(const Comparison& step, const Trace& trace, const DataSource& data);
 
-/// The options with what the mode asks for.
-RunOptions inMode(RunMode mode, RunOptions options, const Comparison& step, const Trace& trace);
-
 /// Of the first of the step's plans that has blockers.
 Readiness readinessOf(const Comparison& step, const DataSource& data);
 

@@ -98,6 +98,12 @@ QString stateText(const Reel& reel, const Beat& beat) {
         if (!rows.isEmpty())
             parts << phrase("%1: %2.", place, rows.join(", "));
     };
+    QList<int> read;
+    for (int chip = 0; beat.phase == ShufflePhase::Map && chip < reel.chips.size(); ++chip) {
+        if (!reel.chips[chip].isPartial && !reel.chips[chip].copyOf)
+            read << chip;
+    }
+    add("In the tasks that read", read);
     for (int lane = 0; lane < beat.lanes.size(); ++lane) {
         QList<int> waiting = beat.lanes[lane];
         waiting.removeIf([&](int chip) { return !beat.arrived.contains(chip) || beat.taken.contains(chip); });

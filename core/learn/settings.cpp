@@ -41,6 +41,15 @@ Result<Content> fileIn(const Setting& setting, Result<Content> (*read)(const QSt
         });
 }
 
+/// A handout prints it, so someone else's lesson must not name just any file of this machine.
+Result<SourceText> solutionIn(const Setting& setting) {
+    const QDir folder = QFileInfo(setting.source.file).dir();
+    const QFileInfo file(folder.filePath(setting.value));
+    if (file.exists() && !file.canonicalFilePath().startsWith(folder.canonicalPath() + '/'))
+        return failure(setting.source, "a solution must be in the lesson's folder, or below it");
+    return fileIn(setting, readTextFile);
+}
+
 Result<void> setText(QString& target, const Setting& setting) {
     target = (target + ' ' + setting.value).trimmed();
     return checkMeasures(setting.value, setting.source);
@@ -191,9 +200,7 @@ Result<void> setChallenge(LessonStep& step, const Setting& setting) {
     if (setting.key == "hint")
         return setText(challenge.hint, setting);
     if (setting.key == "solution")
-        return fileIn(setting, readTextFile).map([&](const SourceText& file) {
-            challenge.solution = file.text;
-        });
+        return solutionIn(setting).map([&](const SourceText& file) { challenge.solution = file.text; });
     return failure(setting.source, phrase("a challenge has no %1; it has applies, lowers, hint and solution",
                                           inQuotes(setting.key)));
 }

@@ -50,7 +50,7 @@ private slots:
         QCOMPARE(alternatives.size(), page.count("<svg"));
         QVERIFY(!page.contains("<img") && !page.contains("<image"));
         VERIFY_CONTAINS(alternatives.join(' '), "Load users.tsv");
-        VERIFY_CONTAINS(alternatives.join(' '), "Held in memory: ");
+        VERIFY_CONTAINS(alternatives.join(' '), "Held: ");
         for (const char* phase : {"Map", "Partition", "Sort", "Group", "Join"})
             QVERIFY2(allOf("phase . of 5: (\\w+)", page).contains(phase), phase);
     }

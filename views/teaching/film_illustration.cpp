@@ -8,45 +8,12 @@
 namespace pigscope::handout {
 namespace {
 
-QString spokenChip(const Reel& reel, int number) {
-    const Chip& chip = reel.chips[number];
-    return phrase("%1 of %2", QStringList{chip.key, chip.value}.join(' ').trimmed(),
-                  reel.sources.value(chip.input));
-}
-
-/// Where the rows are, for someone who cannot see them.
-QString spokenBeat(const Reel& reel, const Beat& beat) {
-    QStringList sentences;
-    const auto say = [&](const QString& place, const QList<int>& chips) {
-        QStringList names;
-        for (const int chip : chips)
-            names << spokenChip(reel, chip);
-        if (!names.isEmpty())
-            sentences << phrase("%1: %2.", place, names.join("; "));
-    };
-    QList<int> waiting;
-    for (int chip = 0; chip < reel.chips.size(); ++chip) {
-        if (beat.phase == ShufflePhase::Map && !reel.chips[chip].isPartial && !reel.chips[chip].copyOf)
-            waiting << chip;
-    }
-    say("In the tasks that read", waiting);
-    for (qsizetype lane = 0; lane < beat.lanes.size(); ++lane) {
-        QList<int> chips = beat.lanes[lane];
-        chips.removeIf([&](int chip) { return !beat.arrived.contains(chip); });
-        say(reel.lanes.value(lane), chips);
-    }
-    say("Held in memory", beat.held);
-    say("Streaming", beat.streamed ? QList{*beat.streamed} : QList<int>());
-    return sentences.join(' ');
-}
-
 QString spokenMoment(const Film& film, FilmMode mode, const FilmMoment& moment) {
     QStringList parts = moment.sentences;
     const QList<int> reels = film.reelsIn(mode);
     for (qsizetype index = 0; index < reels.size(); ++index) {
         const Reel& reel = film.reels[reels[index]];
-        parts << (reels.size() > 1 ? reel.title + ". " : "") +
-                     spokenBeat(reel, reel.beats[moment.beats[index]]);
+        parts << (reels.size() > 1 ? reel.title + ". " : "") + stateText(reel, reel.beats[moment.beats[index]]);
     }
     return parts.join(' ').trimmed();
 }
