@@ -117,7 +117,7 @@ Suspicion spillLikelyIn(const Workload& workload, const RunBatch& batch, const L
     Suspicion spill = spillIn(workload, batch, stage, batch.spills, causes);
     Finding& finding = spill.finding;
     finding.title = phrase("The run %1, most likely in %2", spillText(batch.spills),
-                           stage.shuffles.size() == 1 ? stage.shuffles.first()->alias : stage.id);
+                           stage.shuffles.size() == 1 ? stage.shuffles.first()->alias : stage.id.text());
     finding.reason +=
         " Pig counts spills for a whole batch. Only this stage holds whole bags, though the partial "
         "results of a combiner can spill too.";
