@@ -206,8 +206,9 @@ private:
         if (exec::withBracesExpanded(path).isEmpty())
             return phrase("the braces in %1 give more than the limit of %2 paths", inQuotes(oneLine(path, 60)),
                           exec::maxExpandedPaths);
-        return phrase(exec::withoutScheme(path).startsWith('/') ? "neither %1 nor a tail of it is in %2"
-                                                                : "there is no %1 in %2",
+        return phrase(exec::withoutScheme(path).startsWith('/')
+                          ? "there is no %1 in %2, nor a shorter path that ends the same way"
+                          : "there is no %1 in %2",
                       inQuotes(path), QDir(m_data.folder).absolutePath());
     }
 

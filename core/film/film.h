@@ -10,8 +10,8 @@ namespace pigscope {
 /// The three pieces of code that read a shuffle's key.
 enum class KeyReader { Partitioner, SortComparator, GroupingComparator };
 
-constexpr std::array allKeyReaders = {KeyReader::Partitioner, KeyReader::SortComparator,
-                                      KeyReader::GroupingComparator};
+inline constexpr std::array allKeyReaders = {KeyReader::Partitioner, KeyReader::SortComparator,
+                                             KeyReader::GroupingComparator};
 
 QString toText(KeyReader reader);
 

@@ -17,8 +17,8 @@ RunVerdict onDifferentRows(const StepRun& run, const RunContext& context) {
         return {Tone::Error, "Forced · " + run.verdict(), {}};
     if (context.defect)
         return {Tone::Error, run.verdict(), defectText(*context.defect)};
-    if (!run.after.chanceElements.isEmpty())
-        return {Tone::Blocking, run.verdict(), "It may be chance. " + run.after.chanceElements.first()};
+    if (const QStringList chances = run.after.chanceElements + run.before.chanceElements; !chances.isEmpty())
+        return {Tone::Blocking, run.verdict(), "It may be chance. " + chances.first()};
     return {Tone::Error, run.verdict(),
             phrase("%1 against %2.", inQuotes(context.names.after), inQuotes(context.names.before))};
 }

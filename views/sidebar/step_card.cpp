@@ -70,9 +70,11 @@ void StepCard::setSavings(const QList<Saving>& savings) {
         return saving.before == 0 ? 0 : std::abs(saving.before - saving.after);
     };
     const auto most = std::ranges::max_element(changes, {}, size);
+    // What a forced rule saves is no gain, so it gets no green bar.
+    const bool hasBars = !m_decision.pass || m_decision.outcome != Outcome::Forced;
     QStringList others;
     for (const Saving& saving : changes) {
-        if (column->count() == 0 || &saving == &*most)
+        if (hasBars && (column->count() == 0 || &saving == &*most))
             column->addWidget(changeBars(saving.name, saving.before, saving.after));
         else
             others << phrase("%1 %2 → %3", saving.name, quantityText(saving.before), quantityText(saving.after))
