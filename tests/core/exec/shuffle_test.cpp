@@ -214,7 +214,8 @@ private slots:
         RandomValues random(5);
         for (int partitions = 2; partitions < 20; ++partitions) {
             std::vector<std::string> sample(static_cast<size_t>(partitions));
-            std::ranges::generate(sample, [&] { return keyBytes(random.any()); });
+            for (std::string& key : sample)
+                key = keyBytes(random.any());
             const exec::Partitioner partitioner = exec::Partitioner::byRange(partitions, sample);
             std::ranges::sort(sample);
             for (int trial = 0; trial < 100; ++trial) {
