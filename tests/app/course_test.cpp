@@ -172,6 +172,8 @@ private slots:
         VERIFY_CONTAINS(faultOf(start + "text\n```predcit\nask: fires\n```"),
                         ":7:1: a block of settings is named");
         VERIFY_CONTAINS(faultOf(start + "```challenge\nsolution: gone.pig\n```"), ":7:1: ");
+        VERIFY_CONTAINS(faultOf(start + "```challenge\nsolution: ../../LICENSE\n```"),
+                        "in the lesson's folder");
         VERIFY_CONTAINS(faultOf(start + "```challenge\napplies: join-streaming\n"),
                         ":6:1: this block is never closed");
     }
