@@ -129,7 +129,7 @@ private:
                         stage.id, *target));
             }
         }
-        for (const Operator* op : operatorsOf(stage.body)) {
+        for (const Operator* op : operatorsOf(stage, Reach::Everything)) {
             for (const StageId& target : op->writesTo) {
                 if (!routes.contains(target)) {
                     report(

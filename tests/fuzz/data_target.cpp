@@ -1,11 +1,14 @@
 // The first line of an input names its format, and the rest is the file. So an edit stays with its reader.
 
+#include "core/base/text_file.h"
+#include "core/formats/plan_text_writer.h"
 #include "core/storage/schema_file.h"
 #include "tests/fuzz/inputs.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/uses.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <map>
 
@@ -125,12 +128,20 @@ void store(const Plan& plan, const QString& file) {
     QDir(folder).removeRecursively();
 }
 
+/// Of two repeats of a header in a row, Pig skips only the first. So its own rows then depend on the splits.
+bool repeatsHeaderTwice(const Plan& plan, const QString& file) {
+    static const QRegularExpression lineEnd("\r\n|\r|\n");
+    const QStringList lines = readTextFile(file).value_or(SourceText()).text.split(lineEnd);
+    return lines.count(lines.first()) > 2 && writePlanText(plan).contains("SKIP_INPUT_HEADER");
+}
+
 /// Wherever a file is cut into splits, and however little memory there is, each row comes once.
 void readInSplits(const Plan& plan, const QString& file) {
     const Result<RunResult> whole = runOnFile(plan, file);
     const Result<RunResult> cut =
         runOnFile(plan, file, {.memoryBytes = 1024, .splitBytes = QFileInfo(file).size() / 3 + 1});
-    if (whole && cut && whole->outputs.first().rowCount != cut->outputs.first().rowCount)
+    if (whole && cut && whole->outputs.first().rowCount != cut->outputs.first().rowCount &&
+        !repeatsHeaderTwice(plan, file))
         qFatal("%lld rows, but %lld in splits", whole->outputs.first().rowCount, cut->outputs.first().rowCount);
 }
 

@@ -109,8 +109,12 @@ Shuffle::Shuffle(const Plan& plan, const Stage& target, int reducers)
         }
         ++position;
     }
-    for (ShuffleSender& sender : senders)
+    for (ShuffleSender& sender : senders) {
         sender.hasIdleKey = sender.hasIdleKey && inputNames.size() == 1;
+        // The reducer reads all records of a branch in one form.
+        if (sender.keyOnly != senderTo(sender.branch.value_or(0))->keyOnly)
+            abortAt(package, "only some of the Rearranges that feed this Package are those of a DISTINCT");
+    }
     if (senders.isEmpty())
         abortAt(package, "no Rearrange sends rows to this Package");
 
