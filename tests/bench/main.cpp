@@ -96,7 +96,7 @@ public:
 
     void measureJoinChain(double scale) const {
         const auto chain = [](int joins) { return Case{joinChainWorkload(joins), {"--stream", "auto"}}; };
-        const int joins = std::max(qRound(50 * scale), 2);
+        const int joins = std::max(qRound(20 * scale), 2);
         const Case small = chain(joins);
         const Case large = chain(10 * joins);
         printRatio({large.name(), bestOf(large.command()).microseconds},
