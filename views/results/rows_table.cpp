@@ -29,7 +29,8 @@ RowsTable differingRows(const OutputComparison& output) {
     for (const DifferingRow& row : std::as_const(differences)) {
         const qint64 repeats = std::min(std::abs(row.before - row.after), mostRepeats);
         table.rows << TextRows(repeats, row.cells);
-        table.marks << QList<RowsTable::Mark>(repeats, isLost(row) ? RowsTable::Mark::Lost : RowsTable::Mark::Extra);
+        table.marks << QList<RowsTable::Mark>(repeats,
+                                              isLost(row) ? RowsTable::Mark::Lost : RowsTable::Mark::Extra);
     }
     const bool isAll = table.rows.size() == output.missing + output.extra;
     table.title = oneLine(output.name, 30) + " · " +
