@@ -24,6 +24,13 @@ private slots:
                  runProgram({"explain", "samples/union-kept.txt", "--passes", "none"}).output);
     }
 
+    void runThatTheFirstReleaseSavedKeepsItsFigures() {
+        const ProgramRun run = runProgram({"check", "tests/cases/saved/version-1-with-summary.pigscope"});
+        QCOMPARE(run.errors, "");
+        VERIFY_CONTAINS(run.output.simplified(), "scope-0 1 42 0 36 known, longest, people, web");
+        VERIFY_CONTAINS(run.output.simplified(), "scope-0 → scope-1 36 10");
+    }
+
     void savedScriptRunsWithItsParametersOnItsData() {
         const QString script = m_folder.filePath("a.pig");
         const QString saved = m_folder.filePath("a.pigscope");

@@ -56,16 +56,17 @@ public:
 
     /// A script for each way in which a stage handles rows.
     static QStringList scripts() {
+        const QString grouped = "g = GROUP clicks BY uid PARALLEL 2; ";
+        const QString inBatches =
+            "SET pig.accumulative.batchsize 2; g = COGROUP users BY uid, clicks BY uid PARALLEL 2; ";
         return {"r = JOIN users BY uid, clicks BY uid PARALLEL 2;",
                 "r = JOIN users BY uid, orders BY uid, clicks BY uid PARALLEL 3;",
                 "r = JOIN users BY uid FULL, clicks BY uid PARALLEL 2;",
                 "r = JOIN clicks BY uid, users BY uid USING 'skewed' PARALLEL 2;",
                 "r = COGROUP users BY uid, clicks BY uid PARALLEL 2;",
-                "g = GROUP clicks BY uid PARALLEL 2; r = FOREACH g GENERATE group, COUNT(clicks);",
-                "g = GROUP clicks BY uid PARALLEL 2; r = FOREACH g { s = ORDER clicks BY url; GENERATE group, "
-                "s.url; };",
-                "SET pig.accumulative.batchsize 2; g = COGROUP users BY uid, clicks BY uid PARALLEL 2;"
-                "r = FOREACH g GENERATE group, COUNT(users), COUNT(clicks);",
+                grouped + "r = FOREACH g GENERATE group, COUNT(clicks);",
+                grouped + "r = FOREACH g { s = ORDER clicks BY url; GENERATE group, s.url; };",
+                inBatches + "r = FOREACH g GENERATE group, COUNT(users), COUNT(clicks);",
                 "r = ORDER clicks BY url DESC, uid PARALLEL 2;",
                 "r = DISTINCT clicks PARALLEL 2;"};
     }

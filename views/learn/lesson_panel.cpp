@@ -86,7 +86,7 @@ LessonPanel::LessonPanel(const LessonPlace& place, const QString& heading, const
     setCanGoOn(true);
 }
 
-QLayout* LessonPanel::head(const LessonPlace& place) {
+QLayout* LessonPanel::head(const LessonPlace& place) const {
     QLabel* caption = paragraphLabel(
         phrase("%1 · Step %2 of %3", place.name, place.step + 1, place.steps).toUpper(), TextRole::Caption);
     caption->setObjectName("lessonPlace");
@@ -111,7 +111,7 @@ QLayout* LessonPanel::head(const LessonPlace& place) {
     return grid;
 }
 
-QWidget* LessonPanel::prose(const QString& markdown, const QString& earlier) {
+QWidget* LessonPanel::prose(const QString& markdown, const QString& earlier) const {
     auto* view = new ProseView(markdown, 14, earlier);
     connect(view, &ProseView::termChosen, this, &LessonPanel::showTerm);
     return view;

@@ -44,8 +44,8 @@ signals:
     void glossaryRequested();
 
 private:
-    [[nodiscard]] QLayout* head(const LessonPlace& place);
-    [[nodiscard]] QWidget* prose(const QString& markdown, const QString& earlier = {});
+    [[nodiscard]] QLayout* head(const LessonPlace& place) const;
+    [[nodiscard]] QWidget* prose(const QString& markdown, const QString& earlier = {}) const;
     void showTerm(const Term& term);
     void scrollToTask();
 

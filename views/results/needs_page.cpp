@@ -159,7 +159,7 @@ void NeedsPage::addRow(const QString& title, const QString& detail, QWidget* way
     m_rows->addWidget(ways, row, 1);
 }
 
-QLineEdit* NeedsPage::fieldNamed(const QString& name, const QString& spoken) {
+QLineEdit* NeedsPage::fieldNamed(const QString& name, const QString& spoken) const {
     auto* field = new QLineEdit;
     field->setObjectName(name);
     field->setAccessibleName(spoken);

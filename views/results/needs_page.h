@@ -62,7 +62,7 @@ signals:
 
 private:
     void addRow(const QString& title, const QString& detail, QWidget* ways);
-    [[nodiscard]] QLineEdit* fieldNamed(const QString& name, const QString& spoken);
+    [[nodiscard]] QLineEdit* fieldNamed(const QString& name, const QString& spoken) const;
     void addParameter(const ScriptParameter& parameter);
     void addLoad(const LoadResolution& load, const DataSource& data);
     void addFact(const Omission& omission);

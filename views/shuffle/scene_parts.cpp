@@ -214,7 +214,7 @@ Shapes gauge(const QString& id, const Gauge& reading, const QRectF& area) {
     constexpr qint64 mostCells = 12;
     const bool isStacked = area.height() >= 3 * line;
     const qreal captionWidth = captionLettering.widthOf(reading.caption) + 8;
-    const qint64 top = std::max<qint64>({reading.top, reading.value, 1});
+    const auto top = std::max<qint64>({reading.top, reading.value, 1});
     const qreal width = isStacked ? barWidth(reading, area.width() - 20) : barWidth(reading);
     const QRectF bar(area.x() + (isStacked ? 0 : captionWidth),
                      area.y() + (isStacked ? line : 0) + (line - barHeight) / 2, width, barHeight);

@@ -170,14 +170,15 @@ private:
     void refuse(const Diagnostic& error) {
         RunNeeds needs{.parameters = document.outline().parameters};
         needs.parameters.removeIf([](const ScriptParameter& parameter) { return parameter.hasValue(); });
-        if (needs.count() > 0)
+        if (needs.count() > 0) {
             ask(needs);
-        else if (document.isBlank())
+        } else if (document.isBlank()) {
             invite("There is nothing to run yet.");
-        else if (error.location.file.isEmpty())
+        } else if (error.location.file.isEmpty()) {
             m_display.showMessage("It cannot run. " + error.message, Tone::Error, {});
-        else
+        } else {
             m_display.showMessage("It cannot run. " + toldInPlace(error), Tone::Error, {runRemedy("Run")});
+        }
         emit workspace.statusChanged();
     }
 
