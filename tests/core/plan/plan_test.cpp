@@ -61,7 +61,7 @@ private slots:
             plan.connect({hub, other});
         QRandomGenerator random(3);
         for (int turn = 0; turn < 400; ++turn) {
-            const StageId other = others.at(random.bounded(100));
+            const StageId& other = others.at(random.bounded(100));
             QCOMPARE(plan.edge(hub, other).has_value(), linked.contains(other));
             if (random.bounded(3) == 0) {
                 plan.disconnect(hub, other);
