@@ -136,7 +136,6 @@ private:
         readOrigin(item, op.source, op.lineage);
         item("readsFrom", op.readsFrom);
         item("writesTo", op.writesTo);
-        requireStages(item, op.readsFrom + op.writesTo);
         return op;
     }
 
