@@ -49,8 +49,11 @@ ToolBar::ToolBar(const Actions& actions, bool isBesideLesson, QWidget* parent)
     actions.run->setIconVisibleInMenu(false);
     run->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addWidget(run);
-    if (!isBesideLesson)
-        backstage << addWidget(m_data);
+    QAction* choosingData = addWidget(m_data);
+    if (isBesideLesson)
+        choosingData->setVisible(false);
+    else
+        backstage << choosingData;
 
     auto* stepping = new QWidget;
     auto* row = new QHBoxLayout(stepping);
