@@ -5,6 +5,7 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QDir>
+#include <QLabel>
 
 namespace pigscope::test {
 
@@ -58,6 +59,8 @@ private slots:
         user.open(":/samples/scripts/join-outer.pig");
         user.click("force");
         VERIFY_CONTAINS(user.textOf("rowsVerdict"), "Forced · Different rows: 3 rows lost");
+        // One line of figures, and no green bar.
+        QCOMPARE(user.get<QWidget>("savings").findChildren<QLabel*>().size(), 1);
         QCOMPARE(user.get<QTableView>("rows").model()->headerData(0, Qt::Vertical).toString(), "− lost");
     }
 

@@ -33,6 +33,10 @@ bool readsTheSame(const Decision& first, const Decision& second) {
            std::ranges::equal(first.findings, second.findings, {}, words, words);
 }
 
+bool forcesRule(const Decision& decision) {
+    return decision.pass && decision.outcome == Outcome::Forced;
+}
+
 } // namespace
 
 StepCard::StepCard(QWidget* parent)
@@ -46,12 +50,15 @@ StepCard::StepCard(QWidget* parent)
 }
 
 void StepCard::setComparison(const Comparison& comparison) {
+    const bool wasForced = forcesRule(m_decision);
     if (!comparison.pass)
         showOverview(comparison);
     else if (!comparison.verdict)
         showIdlePass(comparison);
     else
         showVerdict(*comparison.verdict, comparison.decisions.size());
+    if (forcesRule(m_decision) != wasForced)
+        setSavings(std::exchange(m_changes, {}));
     refreshRemedies();
     for (QWidget* section : {m_story, m_criteria})
         section->setVisible(section->layout()->count() > 0);
@@ -71,7 +78,7 @@ void StepCard::setSavings(const QList<Saving>& savings) {
     };
     const auto most = std::ranges::max_element(changes, {}, size);
     // What a forced rule saves is no gain, so it gets no green bar.
-    const bool hasBars = !m_decision.pass || m_decision.outcome != Outcome::Forced;
+    const bool hasBars = !forcesRule(m_decision);
     QStringList others;
     for (const Saving& saving : changes) {
         if (hasBars && (column->count() == 0 || &saving == &*most))

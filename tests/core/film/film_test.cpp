@@ -127,7 +127,7 @@ private slots:
         using enum ShuffleFault;
         const FilmStudio studio;
         int wrongFilms = 0;
-        for (int seed = 0; seed < seedCount(8); ++seed) {
+        for (int seed = 0; seed < 8; ++seed) {
             studio.fillAtRandom(seed, 5);
             const QString script = FilmStudio::scripts().at(seed % 3);
             const Trace trace = studio.traceOf(script);
