@@ -27,6 +27,23 @@ Result<void> checkIds(const Plan& plan, const Stage& stage) {
     return {};
 }
 
+/// Multi-query merges stages that share rows, so until then no two of them may have an id in common.
+Result<void> checkIdsBeforeMerging(const Plan& plan) {
+    const QList<const Stage*> stages = plan.stages();
+    if (std::ranges::none_of(stages, &Stage::sharesRows))
+        return {};
+    QHash<OperatorId, StageId> owners;
+    for (const Stage* stage : stages) {
+        for (const Operator* op : operatorsOf(*stage)) {
+            if (const StageId owner = owners.value(op->id, stage->id); owner != stage->id)
+                return failure(op->source,
+                               phrase("%1 and %2 both have an operator %3", owner, stage->id, op->id));
+            owners[op->id] = stage->id;
+        }
+    }
+    return {};
+}
+
 /// Pig repeats ids among nested plans, but never within one, where the id says which operator ends it.
 bool feedsItself(const Operator& leaf) {
     return std::ranges::count(operatorsOf(leaf.inputs), leaf.id, &Operator::id) > 0;
@@ -106,7 +123,7 @@ Result<void> checkShape(const Plan& plan) {
                 return failure(stage->source, phrase("%1 %2", stage->id, *complaint));
         }
     }
-    return {};
+    return checkIdsBeforeMerging(plan);
 }
 
 } // namespace pigscope
