@@ -49,15 +49,25 @@ bool feedsItself(const Operator& leaf) {
     return std::ranges::count(operatorsOf(leaf.inputs), leaf.id, &Operator::id) > 0;
 }
 
+Complaint ofOperator(const Operator& op) {
+    if (const auto leaf = std::ranges::find_if(op.nested, feedsItself); leaf != op.nested.end())
+        return phrase("has an operator, %1, that is among its own inputs", leaf->id);
+    if (op.is<ops::Package>() && !op.nested.isEmpty() && !op.nested.first().is<ops::ForEach>())
+        return "has a Package whose nested plan is not a ForEach";
+    if (const auto* choice = op.as<ops::Conditional>();
+        choice && std::max({choice->condition, choice->whenTrue, choice->whenFalse}) > 2)
+        return phrase("has a conditional, %1, with only three inputs to choose from", op.id);
+    return std::nullopt;
+}
+
 Complaint ofOperators(const Plan& plan, const Stage& stage) {
-    for (const Operator* op : operatorsOf(stage, Reach::Everything)) {
-        if (const auto leaf = std::ranges::find_if(op->nested, feedsItself); leaf != op->nested.end())
-            return phrase("has an operator, %1, that is among its own inputs", leaf->id);
-        if (op->is<ops::Package>() && !op->nested.isEmpty() && !op->nested.first().is<ops::ForEach>())
-            return "has a Package whose nested plan is not a ForEach";
-        if (const auto* choice = op->as<ops::Conditional>();
-            choice && std::max({choice->condition, choice->whenTrue, choice->whenFalse}) > 2)
-            return phrase("has a conditional, %1, with only three inputs to choose from", op->id);
+    QList<const Operator*> operators = operatorsOf(stage, Reach::Everything);
+    const QList<Edge> edges = plan.edgesFrom(stage.id);
+    for (const Edge& edge : edges)
+        operators << operatorsOf(edge.combiner.plan, Reach::Everything);
+    for (const Operator* op : std::as_const(operators)) {
+        if (Complaint complaint = ofOperator(*op))
+            return complaint;
     }
     const Operator* package = packageOf(stage);
     const std::optional<ShuffleLayout> shuffle = package ? package->as<ops::Package>()->shuffle : std::nullopt;
@@ -111,6 +121,14 @@ Complaint ofSharing(const Plan& plan, const Stage& stage) {
 
 } // namespace
 
+Result<void> checkPhysicalSection(const Pipeline& section) {
+    for (const Operator* op : operatorsOf(section, Reach::Everything)) {
+        if (const Complaint complaint = ofOperator(*op))
+            return failure(op->source, "the physical plan " + *complaint);
+    }
+    return {};
+}
+
 Result<void> checkShape(const Plan& plan) {
     for (const Stage* stage : plan.stages()) {
         if (Result<void> ids = checkIds(plan, *stage); !ids)
@@ -123,7 +141,8 @@ Result<void> checkShape(const Plan& plan) {
                 return failure(stage->source, phrase("%1 %2", stage->id, *complaint));
         }
     }
-    return checkIdsBeforeMerging(plan);
+    return checkIdsBeforeMerging(plan).and_then(
+        [&] { return checkPhysicalSection(plan.context().physicalSection); });
 }
 
 } // namespace pigscope

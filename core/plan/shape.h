@@ -9,4 +9,7 @@ namespace pigscope {
 /// does not. `verify` has found no fault in how its stages connect.
 Result<void> checkShape(const Plan& plan);
 
+/// The part of that check which is about the physical section, for a reader that can do without it.
+Result<void> checkPhysicalSection(const Pipeline& section);
+
 } // namespace pigscope

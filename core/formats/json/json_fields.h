@@ -158,6 +158,9 @@ public:
 
     template <typename T>
     void into(T& value) const {
+        // Its own reader says what a good one is, and the default may not be.
+        if constexpr (IsWhole<T>)
+            require();
         if (isAbsent() || hasFailed())
             return;
         if constexpr (IsWord<T>) {

@@ -54,6 +54,9 @@ void listOperator(auto& key, auto& op) {
 void recognise(Operator& op) {
     if (const auto* unknown = op.as<ops::Unknown>()) {
         const Operator printed = explain::parseOperatorName(unknown->text);
+        // Its alias was taken off when it was read, so this is part of its name.
+        if (!printed.alias.isEmpty())
+            return;
         op.type = op.type == DataType::Unknown ? printed.type : op.type;
         op.kind = explain::kindOfPigClass(unknown->text)
                       .value_or(printed.is<ops::Unknown>() ? op.kind : printed.kind);

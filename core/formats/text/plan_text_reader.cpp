@@ -6,6 +6,7 @@
 #include "core/formats/text/job_reader.h"
 #include "core/formats/text/operator_tree.h"
 #include "core/formats/text/vertex_reader.h"
+#include "core/plan/shape.h"
 
 #include <QSet>
 
@@ -112,11 +113,11 @@ PlanContext readSections(const QList<Block>& blocks, const QString& file, QList<
     if (!physical || physical->body.isEmpty())
         return context;
     const Result<Pipeline> trees = explain::parseOperatorTrees(*physical, file);
-    if (trees)
+    if (const Result<void> whole = trees.and_then(checkPhysicalSection))
         context.physicalSection = *trees;
     else
-        warnings << Diagnostic{trees.error().location,
-                               "the physical section is left out: " + trees.error().message};
+        warnings << Diagnostic{whole.error().location,
+                               "the physical section is left out: " + whole.error().message};
     return context;
 }
 

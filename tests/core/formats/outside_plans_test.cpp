@@ -38,6 +38,20 @@ private slots:
         }
     }
 
+    void physicalSectionThatJsonCouldNotHoldIsLeftOut() {
+        QString text = sourceText("tests/cases/types/date-join/mr.txt");
+        static const QRegularExpression castOfProject(
+            R"((Cast\[\w+\] - (scope-\d+)\n.*\n.*Project.* - )scope-\d+)");
+        const QRegularExpressionMatch cast = castOfProject.match(text, text.indexOf("# Physical Plan"));
+        text.replace(cast.capturedStart(), cast.capturedLength(), cast.captured(1) + cast.captured(2));
+        const Inspection inspection = must(inspect({"plan.txt", text}));
+        QCOMPARE(inspection.warnings.size(), 1);
+        VERIFY_CONTAINS(inspection.warnings.first().message, "the physical section is left out");
+        VERIFY_CONTAINS(inspection.warnings.first().message,
+                        cast.captured(2) + ", that is among its own inputs");
+        QVERIFY(inspect({"plan.json", writePlanJson(inspection.traces.first().opened)}));
+    }
+
     void dotIsParsedInAHelperWhoseEndIsOnlyAnError() {
         const SourceText dot{"plan.dot", sourceText("tests/cases/forms/join-then-group.mr.dot")};
         const QByteArray inProcess = writePlanJson(must(inspect(dot)).traces.first().opened);
