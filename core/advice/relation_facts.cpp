@@ -8,6 +8,12 @@
 namespace pigscope::advice {
 namespace {
 
+bool hasLooseValues(const Field& field) {
+    return QList{DataType::Float, DataType::Double, DataType::BigDecimal, DataType::DateTime}.contains(
+               field.type) ||
+           std::ranges::any_of(field.fields, hasLooseValues);
+}
+
 bool mayMultiplyRows(const Relation& forEach) {
     for (qsizetype item = 0; item < forEach.op.nested.size(); ++item) {
         const DataType type = forEach.op.nested[item].type;
@@ -84,6 +90,10 @@ QHash<StatementKey, qint64> rowBounds(const Workload& workload) {
             bounds[StatementKey(relation)] = *bound;
     }
     return bounds;
+}
+
+bool equalsExactly(const Operator& keyPart) {
+    return !hasLooseValues({.type = keyPart.type, .fields = keyPart.schema});
 }
 
 bool hasOneKey(const Relation& group) {

@@ -11,6 +11,9 @@ QHash<StatementKey, qint64> rowBounds(const Workload& workload);
 /// GROUP ALL, or any other key that is a constant.
 bool hasOneKey(const latin::Relation& group);
 
+/// 1.0 and 1.00, two NaNs, and one instant in two zones are equal to a FILTER, and not to every kind of JOIN.
+bool equalsExactly(const Operator& keyPart);
+
 /// Whether `holds` is true of this relation or one that its rows come from. It does not look behind one that
 /// `endsSearch`.
 bool anyUpstream(const Workload& workload, const latin::Relation& relation,

@@ -22,6 +22,11 @@ struct Proposal {
     bool needsConsent = false;
     /// With `mendsFailure`: its edits and those of the other failures, without which the script cannot be run.
     QList<Replacement> allMends;
+
+    void askConsent(const QString& risk) {
+        needsConsent = true;
+        caution = (caution + ' ' + risk).trimmed();
+    }
 };
 
 /// A finding before its fix has been tried. The caller fills in its `rule`.

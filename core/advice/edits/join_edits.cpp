@@ -182,7 +182,11 @@ QList<Proposal> joinProposals(const Workload& workload, const Relation& join, co
     const std::optional<WrittenStatement> statement = workload.script.statementAt(join.op.source);
     if (!statement || WrittenJoin(*statement).inputs.size() != join.inputs.size())
         return {};
-    return JoinEditor(workload, join, WrittenJoin(*statement), change).proposals(like);
+    Proposal model = like;
+    if (change.method && !std::ranges::all_of(join.expressions(), equalsExactly))
+        model.askConsent(
+            "Pig's kinds of join differ on keys such as NaN, 1.0 and 1.00, or one time in two zones.");
+    return JoinEditor(workload, join, WrittenJoin(*statement), change).proposals(model);
 }
 
 QList<Proposal> streamingProposals(const Workload& workload, const Relation& join, qsizetype input) {

@@ -108,11 +108,7 @@ QString keyPartText(const Operator& expression) {
 /// Whether a JOIN on it is sure to give what the FILTER did. It is computed for every row, and from the plan's
 /// text, which has no cast, parameter or DEFINE.
 bool isWritable(const KeyPart& part) {
-    // 1.0 and 1.00, two NaNs, and one instant in two zones are equal to a FILTER, and not always to a JOIN.
-    const bool equalsExactly =
-        !QList{DataType::Float, DataType::Double, DataType::BigDecimal, DataType::DateTime}.contains(
-            part.expression.type);
-    return equalsExactly && !part.restsOnParameter && cannotFail(part.expression) &&
+    return equalsExactly(part.expression) && !part.restsOnParameter && cannotFail(part.expression) &&
            std::ranges::all_of(operatorsOf(underCasts(part.expression)), [](const Operator* op) {
                return op->is<ops::Project>() || op->is<ops::Call>() || op->is<ops::Binary>();
            });

@@ -143,6 +143,19 @@ bool passesOverNulls(const BagArgument& argument) {
             names.contains(functions::builtinName(argument.call->as<ops::Call>()->function)));
 }
 
+void askConsentWhereRisky(Proposal& proposal, const Workload& workload, const Relation& group,
+                          const QList<RelationId>& readers, const QList<BagArgument>& aggregates) {
+    const bool dropsGroups = std::ranges::any_of(
+        readers, [&](RelationId id) { return workload.written[id].kind != RelationKind::ForEach; });
+    if (dropsGroups &&
+        !std::ranges::all_of(aggregates, [](const BagArgument& each) { return cannotFail(*each.call); }))
+        proposal.askConsent("The aggregates are then computed for the groups that are dropped too, "
+                            "where a bad value could fail the job.");
+    const Pipeline key = group.expressions();
+    if (workload.engine() == Engine::MapReduce && key.size() == 1 && key.first().type == DataType::Double)
+        proposal.askConsent("Rows whose key is NaN then form one group, and not one each.");
+}
+
 QList<Suspicion> findMissingCombiners(const Workload& workload) {
     const QHash<StatementKey, qint64> bounds = rowBounds(workload);
     QList<Suspicion> found;
@@ -170,14 +183,8 @@ QList<Suspicion> findMissingCombiners(const Workload& workload) {
                 obstacle->cure,
                 AggregateEditor(workload, *site.relation, *written).edits(written->readers.size() > 1),
                 &Work::rowsShuffled};
-        const bool dropsGroups = std::ranges::any_of(
-            readers, [&](RelationId id) { return workload.written[id].kind != RelationKind::ForEach; });
-        if (dropsGroups && !proposals.isEmpty() &&
-            !std::ranges::all_of(*aggregates, [](const BagArgument& each) { return cannotFail(*each.call); })) {
-            proposals.first().needsConsent = true;
-            proposals.first().caution = "The aggregates are then computed for the groups that are dropped too, "
-                                        "where a bad value could fail the job.";
-        }
+        for (Proposal& proposal : proposals)
+            askConsentWhereRisky(proposal, workload, *site.relation, readers, *aggregates);
         found << Suspicion{finding, proposals};
     }
     return found;

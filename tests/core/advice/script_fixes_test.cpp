@@ -89,6 +89,14 @@ private slots:
         QCOMPARE(fixesOf(script, {.passes = {.stream = {StreamChoice::Kind::First}}}).size(), 0);
     }
 
+    void joinWithUnknownColumnsIsReorderedAsACogroup() {
+        const QString script = m_loads + "d = LOAD 'd'; u = JOIN d BY $0, b BY k; STORE u INTO 'o';";
+        const ScriptFix fix = fixesOf(script, {.passes = {.streamedInputs = {{"u", "d"}}}}).value(0);
+        const QString edited = withReplacements(script, fix.replacements);
+        VERIFY_CONTAINS(edited, "u = COGROUP b BY k, d BY $0;");
+        VERIFY_CONTAINS(edited, "GENERATE FLATTEN(d), FLATTEN(b);");
+    }
+
     void reorderingLeavesNoChoiceBehindThatWouldUndoIt() {
         const QString script = m_loads + "u = JOIN a BY k, b BY k; STORE u INTO 'o';";
         const ScriptFix fix = fixesOf(script, {.passes = {.streamedInputs = {{"u", "a"}}}}).value(0);
@@ -121,7 +129,6 @@ private slots:
         QTest::newRow("no order helps") << "g = COGROUP a BY k, b BY k; u = FOREACH g GENERATE a, b;";
         QTest::newRow("outer join") << "u = JOIN a BY k LEFT, b BY k;";
         QTest::newRow("skewed join") << "u = JOIN a BY k, b BY k USING 'skewed';";
-        QTest::newRow("unknown columns") << "d = LOAD 'd'; u = JOIN d BY $0, b BY k;";
         QTest::newRow("the key's parts would trade names")
             << "d = LOAD 'd' AS (k:int, x:int); g = COGROUP a BY (k, x), d BY (x, k); u = FOREACH g GENERATE "
                "group.k AS n, FLATTEN(a), FLATTEN(d);";
