@@ -1,5 +1,7 @@
 #include "core/layout/dot_helper.h"
 
+#include "core/layout/layout_client.h"
+
 #include <QFile>
 #include <QProcess>
 
@@ -29,7 +31,6 @@ void parseDotIn(const QString& pigscope) {
 }
 
 Result<DotGraph> parseDot(const QString& text) {
-    constexpr int mostMilliseconds = 60'000;
     if (dotHelperProgram().isEmpty())
         return parseWithCgraph(text);
     QProcess helper;
@@ -37,7 +38,7 @@ Result<DotGraph> parseDot(const QString& text) {
     helper.start(dotHelperProgram(), {dotHelperArgument});
     helper.write(text.toUtf8());
     helper.closeWriteChannel();
-    helper.waitForFinished(mostMilliseconds);
+    helper.waitForFinished(static_cast<int>(graphvizTimeLimit.count()));
 
     QDataStream answer(helper.readAllStandardOutput());
     Diagnostic error;

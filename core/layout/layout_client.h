@@ -12,11 +12,13 @@ class QProcess;
 
 namespace pigscope {
 
+inline constexpr std::chrono::milliseconds graphvizTimeLimit = std::chrono::seconds(120);
+
 /// How to start the layout helper, and how long to wait for it.
 struct LayoutHelper {
     QString program;
     QStringList arguments;
-    std::chrono::milliseconds timeLimit = std::chrono::seconds(120);
+    std::chrono::milliseconds timeLimit = graphvizTimeLimit;
 
     /// The `pigscope` program at this path, as a helper.
     static LayoutHelper of(const QString& pigscope);

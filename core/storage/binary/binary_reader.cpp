@@ -108,8 +108,14 @@ private:
     }
 
     Value takeBigNumber(DataType type) {
-        const Bytes bytes = takeBytes(take<uint32_t>());
-        const Bytes text = type == DataType::BigInteger ? m_arena.copy(digitsOfTwosComplement(bytes)) : bytes;
+        Bytes text = takeBytes(take<uint32_t>());
+        if (type == DataType::BigInteger) {
+            const std::optional<std::string> digits = digitsOfTwosComplement(text);
+            if (!digits)
+                refuse(
+                    phrase("a biginteger has more digits than the limit of %1, in the row", mostBinaryDigits));
+            text = m_arena.copy(*digits);
+        }
         return checked(parseValue(text, {.type = type}, m_arena), kindOf(type));
     }
 

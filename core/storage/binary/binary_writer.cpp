@@ -1,13 +1,22 @@
+#include "core/base/wording.h"
 #include "core/storage/binary/binary_rows.h"
 #include "core/storage/binary/twos_complement.h"
 #include "core/storage/schema_file.h"
 #include "core/values/casts.h"
 #include "core/values/codecs/row_codec.h"
+#include "core/values/run_error.h"
 
 #include <QtEndian>
 
 namespace pigscope::storage {
 namespace {
+
+std::string bytesOfBigInteger(Value number) {
+    std::optional<std::string> bytes = twosComplementOf(number.text());
+    if (!bytes)
+        failJob(phrase("a biginteger has more digits than the limit of %1 for BinStorage", mostBinaryDigits));
+    return std::move(*bytes);
+}
 
 class BinaryWriter final : public RowWriter {
 public:
@@ -57,7 +66,7 @@ private:
         case Kind::CharArray: return putBytesAfter<uint16_t>(value.text());
         case Kind::ByteArray:
         case Kind::BigDecimal: return putBytesAfter<int32_t>(value.text());
-        case Kind::BigInteger: return putBytesAfter<int32_t>(twosComplementOf(value.text()));
+        case Kind::BigInteger: return putBytesAfter<int32_t>(bytesOfBigInteger(value));
         case Kind::Map: return putAll(value.fields(), value.fields().size() / 2);
         case Kind::Tuple: return putAll(value.fields(), value.fields().size());
         case Kind::Bag:

@@ -18,9 +18,15 @@ void invert(std::vector<uint8_t>& bytes) {
         byte = static_cast<uint8_t>(~byte);
 }
 
+bool isTooLong(std::string_view digits) {
+    return digits.size() - (digits.starts_with('-') ? 1 : 0) > mostBinaryDigits;
+}
+
 } // namespace
 
-std::string twosComplementOf(std::string_view digits) {
+std::optional<std::string> twosComplementOf(std::string_view digits) {
+    if (isTooLong(digits))
+        return std::nullopt;
     const Whole number{std::string(digits)};
     std::vector<uint8_t> bytes;
     export_bits(number < 0 ? -1 - number : number, std::back_inserter(bytes), 8);
@@ -28,21 +34,23 @@ std::string twosComplementOf(std::string_view digits) {
         bytes.insert(bytes.begin(), 0);
     if (number < 0)
         invert(bytes);
-    return {bytes.begin(), bytes.end()};
+    return std::string(bytes.begin(), bytes.end());
 }
 
-std::string digitsOfTwosComplement(std::string_view bytes) {
-    // Printing takes time by the square of the length.
-    constexpr size_t longest = 50'000;
-    if (bytes.empty() || bytes.size() > longest)
-        return {};
+std::optional<std::string> digitsOfTwosComplement(std::string_view bytes) {
+    if (bytes.empty())
+        return "";
+    // A byte is worth more than two digits.
+    if (bytes.size() > mostBinaryDigits / 2)
+        return std::nullopt;
     std::vector<uint8_t> bits(bytes.begin(), bytes.end());
     const bool isNegative = bits.front() >= signBit;
     if (isNegative)
         invert(bits);
     Whole number;
     import_bits(number, bits.begin(), bits.end(), 8);
-    return (isNegative ? -1 - number : number).str();
+    const std::string digits = (isNegative ? -1 - number : number).str();
+    return isTooLong(digits) ? std::nullopt : std::optional(digits);
 }
 
 } // namespace pigscope::storage

@@ -68,6 +68,15 @@ class RunLimitsTest : public QObject {
             return errorOnFile(loading("BinStorage()"),
                                rowStart + ('\x6e' + binaryNumber(1)).repeated(size - 1) + '\x01');
         });
+        addPastLimit("biginteger read from a binary row", 100'000, "limit of 100000", [=](qsizetype digits) {
+            const qsizetype size = digits / 2;
+            return errorOnFile(loading("BinStorage()"),
+                               rowStart + '\x41' + binaryNumber(size) + QByteArray(size, '\x11'));
+        });
+        addLimit("biginteger stored in a binary row", 100'000, "limit of 100000", [](qsizetype digits) {
+            return errorOnFile("a = LOAD 'f' AS (n:biginteger); STORE a INTO 'o' USING BinStorage();",
+                               QByteArray(digits, '7'));
+        });
         addLimit("types of JsonLoader", 100, "more than 100 deep", [](qsizetype size) {
             return errorOnFile(loading("JsonLoader('t:" + nested("(t:", "int", ")", size) + "')"), "{}\n");
         });
