@@ -11,12 +11,30 @@
 namespace pigscope::exec {
 namespace {
 
+/// A bag of more than one chunk, with other rows. Each lasts until the next is made.
+class ChangedBag {
+public:
+    /// What `change` takes from its arena is given back after each row.
+    Value of(const Bag& bag, Context& context, const std::function<Row(Row, Arena&)>& change) {
+        m_rows = std::make_unique<BagBuilder>(context);
+        Arena arena;
+        forEachRow(bag, [&](Row row) {
+            arena.clear();
+            m_rows->add(change(row, arena));
+        });
+        return m_rows->finish();
+    }
+
+private:
+    std::unique_ptr<BagBuilder> m_rows;
+};
+
 /// What a Project picks from a row, a tuple or a bag.
 class Projection {
 public:
     Projection(const ops::Project& project, Context& context)
-        : m_form(project.form), m_columns(project.columns.begin(), project.columns.end()),
-          m_arena(context.arena), m_shelf(context.shelf) {}
+        : m_form(project.form), m_columns(project.columns.begin(), project.columns.end()), m_context(context),
+          m_arena(context.arena) {}
 
     [[nodiscard]] Value ofRow(Row row) const {
         if (m_form != ops::ProjectForm::Columns)
@@ -29,7 +47,7 @@ public:
         return Value::tuple(fields);
     }
 
-    [[nodiscard]] Value of(Value value) const {
+    [[nodiscard]] Value of(Value value, ChangedBag& large) const {
         if (value.is(Kind::ByteArray))
             value =
                 parseValue(value.text(),
@@ -38,7 +56,7 @@ public:
             return ofRow(value.fields());
         if (!value.is(Kind::Bag))
             return {};
-        return m_form == ops::ProjectForm::Star ? value : ofBag(value.bag());
+        return m_form == ops::ProjectForm::Star ? value : ofBag(value.bag(), large);
     }
 
 private:
@@ -46,10 +64,9 @@ private:
         return m_columns.empty() ? 0 : static_cast<size_t>(m_columns[0]);
     }
 
-    [[nodiscard]] Value ofBag(Bag bag) const {
-        if (m_form == ops::ProjectForm::ToEnd && bag.spool && m_shelf)
-            return m_arena.bag(
-                viewOf(m_shelf->keepChanged(bag, [&](Row row, Arena&) { return ofRow(row).fields(); })));
+    [[nodiscard]] Value ofBag(Bag bag, ChangedBag& large) const {
+        if (m_form == ops::ProjectForm::ToEnd && bag.spool)
+            return large.of(bag, m_context, [&](Row row, Arena&) { return ofRow(row).fields(); });
         if (m_form == ops::ProjectForm::ToEnd) {
             std::vector<Value> tuples;
             forEachRow(bag, [&](Row row) { tuples.push_back(deepCopy(ofRow(row), m_arena)); });
@@ -70,8 +87,8 @@ private:
 
     ops::ProjectForm m_form;
     std::vector<int> m_columns;
+    Context& m_context;
     Arena& m_arena;
-    BagShelf* m_shelf;
 };
 
 ExpressionPtr compileProject(const Operator& op, const ops::Project& project, Context& context) {
@@ -80,13 +97,13 @@ ExpressionPtr compileProject(const Operator& op, const ops::Project& project, Co
     Projection projection(project, context);
     if (!op.inputs.isEmpty()) {
         const bool isUntypedInPig = op.inputs.first().type == DataType::ByteArray;
-        return makeExpression([&op, &context, projection, isUntypedInPig,
-                               input = compileExpression(op.inputs.first(), context)](Row row) {
+        return makeExpression([&op, &context, projection, isUntypedInPig, large = ChangedBag(),
+                               input = compileExpression(op.inputs.first(), context)](Row row) mutable {
             const Value whole = input->evaluate(row);
             if (isUntypedInPig && whole.isText()) [[unlikely]]
                 context.abortOnRow(op, row,
                                    {phrase("%1 has no fields; declare it a tuple or a bag", described(whole))});
-            return projection.of(whole);
+            return projection.of(whole, large);
         });
     }
     if (project.fromOuterRow)
@@ -116,23 +133,24 @@ ExpressionPtr compileConstant(const Operator& op, const ops::Constant& constant,
 }
 
 /// As `castValue`, with no more than one row in memory.
-Value castLargeBag(const Bag& bag, const Schema& columns, Context& context) {
+Value castLargeBag(const Bag& bag, const Schema& columns, ChangedBag& large, Context& context) {
     const Field rowType{.type = DataType::Tuple, .fields = columns};
     bool fits = true;
-    const Spool& rows = context.shelf->keepChanged(bag, [&](Row row, Arena& arena) {
+    const Value rows = large.of(bag, context, [&](Row row, Arena& arena) {
         const Value cast = castValue(Value::tuple(row), rowType, arena);
         fits = fits && !cast.isNull();
         return fits ? cast.fields() : Row();
     });
-    return fits ? context.arena.bag(viewOf(rows)) : Value();
+    return fits ? rows : Value();
 }
 
 /// The cast of a value that is no bytearray. Where the plan takes it for one, as it does the pieces of a
 /// STRSPLIT, Pig has no loader to ask, and what does not convert fails the job.
-Value castTyped(const Operator& op, const Field& type, Value value, Row row, Context& context) {
+Value castTyped(const Operator& op, const Field& type, Value value, Row row, ChangedBag& large,
+                Context& context) {
     const Kind kind = kindOf(type.type);
-    if (kind == Kind::Bag && value.is(kind) && value.bag().spool && context.shelf && !type.fields.isEmpty())
-        return castLargeBag(value.bag(), type.fields, context);
+    if (kind == Kind::Bag && value.is(kind) && value.bag().spool && !type.fields.isEmpty())
+        return castLargeBag(value.bag(), type.fields, large, context);
     if (value.isNull() || op.inputs.first().type != DataType::ByteArray || kind == Kind::ByteArray ||
         kind == Kind::Null || value.is(kind))
         return castValue(value, type, context.arena);
@@ -151,15 +169,15 @@ Value castTyped(const Operator& op, const Field& type, Value value, Row row, Con
 /// `parse` reads a bytearray: the cast that every field of a typed LOAD goes through.
 template <typename Parse>
 ExpressionPtr castWith(const Operator& op, const Field& type, Context& context, Parse parse) {
-    return makeExpression(
-        [&op, &type, &context, parse, input = compileExpression(inputOf(op), context)](Row row) {
-            const Value value = input->evaluate(row);
-            const Value cast =
-                value.is(Kind::ByteArray) ? parse(value.text()) : castTyped(op, type, value, row, context);
-            if (cast.isNull() && !value.isNull() && !(value.isText() && value.text().empty())) [[unlikely]]
-                context.noteLost(op, value, typeText(type));
-            return cast;
-        });
+    return makeExpression([&op, &type, &context, parse, large = ChangedBag(),
+                           input = compileExpression(inputOf(op), context)](Row row) mutable {
+        const Value value = input->evaluate(row);
+        const Value cast =
+            value.is(Kind::ByteArray) ? parse(value.text()) : castTyped(op, type, value, row, large, context);
+        if (cast.isNull() && !value.isNull() && !(value.isText() && value.text().empty())) [[unlikely]]
+            context.noteLost(op, value, typeText(type));
+        return cast;
+    });
 }
 
 bool holdsBigOrDate(const Field& type) {
@@ -169,11 +187,12 @@ bool holdsBigOrDate(const Field& type) {
 
 /// Unlike all others, what does not convert to a big number fails the job, and so does a chararray that is no
 /// date.
-Value castStrictly(const Operator& op, const Field& type, Value value, Row row, Context& context) {
+Value castStrictly(const Operator& op, const Field& type, Value value, Row row, ChangedBag& large,
+                   Context& context) {
     std::vector<LostPart> lost;
     const bool isBytes = value.is(Kind::ByteArray);
     const Value cast = isBytes ? parseValue(value.text(), type, context.arena, &lost)
-                               : castTyped(op, type, value, row, context);
+                               : castTyped(op, type, value, row, large, context);
     if (cast.isNull() && !value.isNull() && !(isBytes && value.text().empty()))
         lost.push_back({toCharArray(value, context.arena), type});
     for (const LostPart& part : lost) {
@@ -188,13 +207,13 @@ Value castStrictly(const Operator& op, const Field& type, Value value, Row row, 
 
 /// For the bytes of a loader that has no such cast.
 ExpressionPtr compileRefusedCast(const Operator& op, const Field& type, const QString& why, Context& context) {
-    return makeExpression(
-        [&op, &type, &context, why, input = compileExpression(inputOf(op), context)](Row row) {
-            const Value value = input->evaluate(row);
-            if (value.is(Kind::ByteArray))
-                context.abortOnRow(op, row, {why});
-            return castTyped(op, type, value, row, context);
-        });
+    return makeExpression([&op, &type, &context, why, large = ChangedBag(),
+                           input = compileExpression(inputOf(op), context)](Row row) mutable {
+        const Value value = input->evaluate(row);
+        if (value.is(Kind::ByteArray))
+            context.abortOnRow(op, row, {why});
+        return castTyped(op, type, value, row, large, context);
+    });
 }
 
 ExpressionPtr compileCast(const Operator& op, const Field& type, Context& context) {
@@ -203,9 +222,10 @@ ExpressionPtr compileCast(const Operator& op, const Field& type, Context& contex
         !why.isEmpty())
         return compileRefusedCast(op, type, why, context);
     if (holdsBigOrDate(type)) {
-        return makeExpression([&op, &type, &context, input = compileExpression(inputOf(op), context)](Row row) {
+        return makeExpression([&op, &type, &context, large = ChangedBag(),
+                               input = compileExpression(inputOf(op), context)](Row row) mutable {
             try {
-                return castStrictly(op, type, input->evaluate(row), row, context);
+                return castStrictly(op, type, input->evaluate(row), row, large, context);
             } catch (const ValueFault& fault) {
                 context.abortOnRow(op, row, fault);
             }

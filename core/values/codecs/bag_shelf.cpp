@@ -2,23 +2,22 @@
 
 namespace pigscope::values {
 
-const Spool& BagShelf::keep(const Bag& bag) {
-    if (bag.spool && bag.columns.empty() && bag.count == bag.spool->count() &&
-        m_resources.isShelved(*bag.spool))
-        return *bag.spool;
-    return keepChanged(bag, [](Row row, Arena&) { return row; });
-}
-
-const Spool& BagShelf::keepChanged(const Bag& bag, const std::function<Row(Row, Arena&)>& change) {
-    Spool rows(m_resources);
-    Arena arena;
+const ShelvedBag& BagShelf::keep(const Bag& bag) {
+    const bool isWhole = bag.spool && bag.columns.empty() && bag.count == bag.spool->count();
+    if (const ShelvedBag* shelved = isWhole ? m_resources.findShelved(*bag.spool) : nullptr)
+        return *shelved;
+    ShelvedBag copy{Spool(m_resources)};
+    Buffer record;
     forEachRow(bag, [&](Row row) {
-        arena.clear();
-        addRow(rows, change(row, arena), this);
+        record.clear();
+        encodeRow(row, record, this);
+        copy.rows.add(record.view());
+        copy.bytes += bytesBehind(record.view());
     });
-    rows.close();
-    m_spills.note(rows.spilledBytes());
-    return m_resources.shelve(std::move(rows));
+    copy.rows.close();
+    copy.bytes += copy.rows.bytes();
+    m_spills.note(copy.rows.spilledBytes());
+    return m_resources.shelve(std::move(copy));
 }
 
 } // namespace pigscope::values

@@ -2,8 +2,6 @@
 
 #include "core/values/codecs/row_codec.h"
 
-#include <functional>
-
 namespace pigscope::values {
 
 /// Where one task puts the bags of more than one chunk that are inside a row which it keeps or sends on. The
@@ -14,8 +12,8 @@ public:
     BagShelf(RunResources& resources, SpillTally& spills) : m_resources(resources), m_spills(spills) {}
 
     /// A copy that lasts as long as the run, unless the bag is one already.
-    const Spool& keep(const Bag& bag);
-    /// The same with other rows. What `change` takes from the arena is given back after each.
+    const ShelvedBag& keep(const Bag& bag);
+
     const Spool& keepChanged(const Bag& bag, const std::function<Row(Row, Arena&)>& change);
 
     /// The size of the bags that a record points at, which the counters count as its own.

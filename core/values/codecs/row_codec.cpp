@@ -9,7 +9,7 @@ namespace {
 constexpr int64_t shelvedMark = -1;
 
 struct ShelfPlace {
-    const Spool* rows;
+    const ShelvedBag* bag;
 };
 
 void encodeBag(const Bag& bag, Buffer& out, BagShelf* shelf) {
@@ -59,8 +59,8 @@ Number takeNumber(const char*& at) {
     const Bytes records = takeSized(at);
     if (count != shelvedMark)
         return {.count = count, .records = records};
-    const Spool* rows = loadNumber<ShelfPlace>(records.data()).rows;
-    return {.count = rows->count(), .spool = rows};
+    const Spool& rows = loadNumber<ShelfPlace>(records.data()).bag->rows;
+    return {.count = rows.count(), .spool = &rows};
 }
 
 qint64 takeShelvedBytes(const char*& at) {
@@ -71,11 +71,11 @@ qint64 takeShelvedBytes(const char*& at) {
             skipValue(at);
         } else if (kind != Kind::Bag) {
             bytes += takeShelvedBytes(++at);
+        } else if (takeNumber<int64_t>(++at) == shelvedMark) {
+            bytes += loadNumber<ShelfPlace>(takeSized(at).data()).bag->bytes;
         } else {
-            const Bag bag = takeBag(++at);
             Spool::Reader records;
-            bag.spool ? records.open(*bag.spool) : records.open(bag.records);
-            bytes += bag.spool ? bag.spool->bytes() : 0;
+            records.open(takeSized(at));
             for (Bytes record; records.next(record);)
                 bytes += shelvedBytesIn(record);
         }

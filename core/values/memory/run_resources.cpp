@@ -89,18 +89,19 @@ void RunResources::discard(qint64 offset, size_t size) {
     m_freeSlots.emplace(slotSize(size), offset);
 }
 
-const Spool& RunResources::shelve(Spool&& rows) {
-    auto kept = std::make_unique<Spool>(std::move(rows));
-    const Spool* place = kept.get();
+const ShelvedBag& RunResources::shelve(ShelvedBag&& bag) {
+    auto kept = std::make_unique<ShelvedBag>(std::move(bag));
+    const ShelvedBag& place = *kept;
     const std::scoped_lock lock(m_shelfLock);
-    m_shelved.emplace(place, std::move(kept));
+    m_shelved.emplace(&place.rows, std::move(kept));
     m_hasShelvedBags = true;
-    return *place;
+    return place;
 }
 
-bool RunResources::isShelved(const Spool& rows) {
+const ShelvedBag* RunResources::findShelved(const Spool& rows) {
     const std::scoped_lock lock(m_shelfLock);
-    return m_shelved.contains(&rows);
+    const auto found = m_shelved.find(&rows);
+    return found == m_shelved.end() ? nullptr : found->second.get();
 }
 
 void RunResources::checkRunning() const {

@@ -14,6 +14,7 @@ class QTemporaryFile;
 namespace pigscope::values {
 
 class Spool;
+struct ShelvedBag;
 
 /// How a run divides its memory. The shares depend on the budget alone, so every machine gives the same rows.
 struct MemoryShares {
@@ -56,9 +57,10 @@ public:
     /// Lets a later spill use the place again.
     void discard(qint64 offset, size_t size);
 
-    /// Keeps the rows of a large bag until the run and its results are gone. See `BagShelf`.
-    const Spool& shelve(Spool&& rows);
-    [[nodiscard]] bool isShelved(const Spool& rows);
+    /// Keeps a large bag until the run and its results are gone.
+    const ShelvedBag& shelve(ShelvedBag&& bag);
+    /// Null unless these are the rows of one.
+    [[nodiscard]] const ShelvedBag* findShelved(const Spool& rows);
     [[nodiscard]] bool hasShelvedBags() const { return m_hasShelvedBags.load(std::memory_order_relaxed); }
 
     /// Makes the other tasks stop, after one has failed.
@@ -87,7 +89,7 @@ private:
     std::mutex m_shelfLock;
     std::atomic<bool> m_hasShelvedBags = false;
     /// Last, as they give their places in the file back when they go.
-    std::map<const Spool*, std::unique_ptr<Spool>> m_shelved;
+    std::map<const Spool*, std::unique_ptr<ShelvedBag>> m_shelved;
 };
 
 } // namespace pigscope::values

@@ -103,6 +103,13 @@ private:
     size_t m_onDisk = 0;
 };
 
+/// A large bag that records point at. See `BagShelf`.
+struct ShelvedBag {
+    Spool rows;
+    /// With the bags that its own rows point at.
+    qint64 bytes = 0;
+};
+
 /// How often rows did not fit in memory.
 struct SpillTally {
     qint64 spills = 0;
