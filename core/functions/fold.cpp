@@ -4,35 +4,30 @@
 #include "core/values/codecs/key_codec.h"
 #include "core/values/codecs/row_codec.h"
 
-#include <QHash>
-
 #include <cmath>
 
 namespace pigscope::functions {
 
 std::optional<Fold> Fold::of(const Callee& callee) {
-    static const QHash<QString, Step> steps = {{"COUNT", Step::Count}, {"COUNT_STAR", Step::CountAll},
-                                               {"SUM", Step::Sum},     {"AVG", Step::Average},
-                                               {"MIN", Step::Least},   {"MAX", Step::Greatest}};
-    const auto step = steps.constFind(callee.name());
+    const std::optional<FoldStep> step = callee.function->fold;
     const Kind element = kindOf(callee.element);
-    if (step == steps.cend() || callee.function->package != builtinPackage ||
-        (callee.part != Part::Initial && callee.part != Part::Intermediate) || element >= Kind::BigInteger)
+    if (!step || (callee.part != Part::Initial && callee.part != Part::Intermediate) ||
+        element >= Kind::BigInteger)
         return std::nullopt;
     return Fold(*step, element);
 }
 
-Fold::Fold(Step step, Kind element)
+Fold::Fold(FoldStep step, Kind element)
     : m_step(step), m_element(element), m_firstKind(element == Kind::ByteArray ? Kind::Double : element),
       m_lastKind(m_firstKind) {
-    if (step < Step::Least) {
+    if (step < FoldStep::Least) {
         m_firstKind = element <= Kind::Long ? Kind::Int : Kind::Float;
         m_lastKind = element <= Kind::Long ? Kind::Long : Kind::Double;
     }
 }
 
 size_t Fold::keepExtreme(Value term, Value& best, Arena& arena) const {
-    if (!isMoreExtreme(term, best, m_step == Step::Least ? -1 : 1))
+    if (!isMoreExtreme(term, best, m_step == FoldStep::Least ? -1 : 1))
         return 0;
     best = deepCopy(term, arena);
     return term.holdsText() ? term.text().size() + alignof(Value) : 0;

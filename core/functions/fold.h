@@ -17,14 +17,14 @@ public:
     static std::optional<Fold> of(const Callee& callee);
 
     /// How many fields a partial result has.
-    [[nodiscard]] size_t width() const { return m_step == Step::Average ? widest : 1; }
+    [[nodiscard]] size_t width() const { return m_step == FoldStep::Average ? widest : 1; }
     static constexpr size_t widest = 2;
 
     /// Initial: the partial result of a row with this first field. Null where the body must be asked.
     [[gnu::always_inline]] Value start(Value first, Arena& arena) const {
         Value term = first;
-        if (m_step == Step::Count || m_step == Step::CountAll)
-            term = Value::int64(first.isNull() && m_step == Step::Count ? 0 : 1);
+        if (m_step == FoldStep::Count || m_step == FoldStep::CountAll)
+            term = Value::int64(first.isNull() && m_step == FoldStep::Count ? 0 : 1);
         else if (m_element == Kind::ByteArray)
             term = first.is(Kind::ByteArray) ? parseReal(first.text(), Kind::Double) : Value();
         else if (m_element != Kind::Null && !first.is(m_element))
@@ -33,7 +33,7 @@ public:
             return {};
         const std::span<Value> partial = arena.array<Value>(width());
         partial[0] = term;
-        if (m_step == Step::Average) {
+        if (m_step == FoldStep::Average) {
             partial[0] = term.isNull() ? term : sumOf(Value::int64(0), term);
             partial[1] = Value::int64(term.isNull() ? 0 : 1);
         }
@@ -46,13 +46,13 @@ public:
             return false;
         const Value term = partial.fields().front();
         return (term.isNull() || (term.kind() >= m_firstKind && term.kind() <= m_lastKind)) &&
-               (m_step != Step::Average || partial.fields().back().isWhole());
+               (m_step != FoldStep::Average || partial.fields().back().isWhole());
     }
 
     /// Intermediate: adds a partial result to one that begins as nulls. Gives how much text it put in the
     /// arena.
     [[gnu::always_inline]] size_t add(Row partial, std::span<Value> total, Arena& arena) const {
-        if (m_step >= Step::Least)
+        if (m_step >= FoldStep::Least)
             return keepExtreme(partial.front(), total.front(), arena);
         for (size_t at = 0; at < partial.size(); ++at) {
             if (!partial[at].isNull())
@@ -62,9 +62,7 @@ public:
     }
 
 private:
-    enum class Step { Count, CountAll, Sum, Average, Least, Greatest };
-
-    Fold(Step step, Kind element);
+    Fold(FoldStep step, Kind element);
 
     /// Whole numbers wrap around. A null total is 0.
     [[gnu::always_inline]] static Value sumOf(Value total, Value term) {
@@ -75,7 +73,7 @@ private:
     }
     size_t keepExtreme(Value term, Value& best, Arena& arena) const;
 
-    Step m_step;
+    FoldStep m_step;
     Kind m_element;
     /// The kinds that a partial result may begin with.
     Kind m_firstKind;

@@ -57,6 +57,9 @@ enum class Nulls {
     ReachTheBody,
 };
 
+/// What a `Fold` does with each row.
+enum class FoldStep { Count, CountAll, Sum, Average, Least, Greatest };
+
 /// A function as a script calls it, with all its typed variants.
 struct Function {
     static constexpr int anyNumber = 1 << 20;
@@ -80,6 +83,8 @@ struct Function {
     Result<Field> (*shape)(const Schema& arguments, const QStringList& settings) = nullptr;
     /// Set if it is algebraic: the class that computes this part of that variant.
     QString (*partClass)(const QString& variant, Part) = nullptr;
+    /// Set if a combiner may compute its parts row by row, without the body.
+    std::optional<FoldStep> fold;
     /// If so, the body reads its bag once, front to back.
     bool isAccumulative = false;
     bool isPure = true;
