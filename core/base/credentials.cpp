@@ -34,7 +34,8 @@ QList<TextSpan> credentialsIn(const QString& text) {
     static const QRegularExpression userInfo(
         R"((?:://[^\s/:'"]*+:(?!\d*+[/,;?](?![^\s'"@]{20,}@))|\bjdbc:oracle:\w+:[\w$]++/))"
         R"(((?:[^\s'"@:]|:(?!//))++(?:@[^\s'"@/,]*+(?=@))*+)@)");
-    static const QRegularExpression setting(R"((?<![\w.%-])([\w.-]{2,200}+)=(?!=))");
+    // `#SecretKeys=0` is Hadoop's count of them, in any log of Tez.
+    static const QRegularExpression setting(R"((?<![\w.%-])(?!(?<=#)SecretKeys=\d+\b)([\w.-]{2,200}+)=(?!=))");
     static const QRegularExpression value(
         R"(\\'[^'\n]*?\\'|"(?![,:}\] ])[^"\n]*+"|\{[^}\n]*+\}|(?:[^\s&;'"\\]|\\[^\n])++)");
     QList<TextSpan> spans;

@@ -54,7 +54,9 @@ private slots:
         QCOMPARE(withoutCredentials("jdbc:x://h:1/d?user=u&password=p&a=b;PWD={a;b};"),
                  "jdbc:x://h:1/d?user=u&password=****&a=b;PWD=****;");
         QCOMPARE(withoutCredentials("jdbc:oracle:thin:u/p@h"), "jdbc:oracle:thin:u/****@h");
-        for (const QString plain : {"hdfs://nn:8020/user/a@b/day=1", "wasb://box@acct/x", "token == 'a'"})
+        QCOMPARE(withoutCredentials("http://h/p#access_token=12"), "http://h/p#access_token=****");
+        for (const QString plain : {"hdfs://nn:8020/user/a@b/day=1", "wasb://box@acct/x", "token == 'a'",
+                                    "Credentials : #Tokens=1, #SecretKeys=0"})
             QCOMPARE(withoutCredentials(plain), plain);
     }
 
