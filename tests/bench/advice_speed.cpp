@@ -31,11 +31,7 @@ QString reportsScript(int reports) {
 }
 
 qint64 adviceMicroseconds(const QStringList& arguments, int repeat) {
-    qint64 best = std::numeric_limits<qint64>::max();
-    for (int turn = 0; turn < repeat; ++turn)
-        best = std::min(
-            best, test::must(measure(QStringList{test::programPath(), "advise"} + arguments)).microseconds);
-    return best;
+    return bestOf(QStringList{test::programPath(), "advise"} + arguments, repeat).microseconds;
 }
 
 /// Makes the table this many times as long, and gives its size.

@@ -51,6 +51,11 @@ QString manyUnions(int unions) {
                                     unions);
 }
 
+QString unionsOfOneLoad(int unions) {
+    return loads(unions) + "shared = LOAD 'shared' AS (k:int, v:int, s:chararray);\n" +
+           numbered("u%1 = UNION a%1, shared;\nSTORE u%1 INTO 'out%1';", unions);
+}
+
 QString splitAndUnion(int branches) {
     return loads(1) + phrase("SPLIT a0 INTO %1;\nu = UNION %2;\nSTORE u INTO 'out';\n",
                              numbered("b%1 IF k == %1", branches, ", "), numbered("b%1", branches, ", "));
@@ -75,6 +80,7 @@ const QList<Shape>& shapes() {
          {"explain --engine mr", "explain --engine tez", "check --engine mr", "check --engine tez", "advise"}},
         {"the plan of a union of %1 inputs", wideUnion, 2'500, {"check --reconstruct"}, true},
         {"%1 unions", manyUnions, 1'000, {"export -o report.html"}},
+        {"%1 unions that read one LOAD", unionsOfOneLoad, 1'000, {"explain --engine tez"}},
         {"a union of the %1 branches of a SPLIT", splitAndUnion, 2'500, {"export -o report.html"}},
     };
     return all;
@@ -91,20 +97,13 @@ QString inputOf(const Shape& shape, int size) {
     return plan;
 }
 
-Measurement best(const QStringList& command, int repeat) {
-    Measurement least = test::must(measure(command));
-    for (int turn = 1; turn < repeat; ++turn)
-        least = least.with(test::must(measure(command)));
-    return least;
-}
-
 void compareSizes(const Shape& shape, int smallSize, int repeat) {
     const QString small = inputOf(shape, smallSize);
     const QString large = inputOf(shape, 10 * smallSize);
     for (const QString& typed : shape.commands) {
         const QStringList command = QStringList{test::programPath()} + typed.split(' ');
-        const Measurement ofSmall = best(command + QStringList{small}, repeat);
-        const Measurement ofLarge = best(command + QStringList{large}, repeat);
+        const Measurement ofSmall = bestOf(command + QStringList{small}, repeat);
+        const Measurement ofLarge = bestOf(command + QStringList{large}, repeat);
         const QString name =
             phrase("`%1`, %2", typed, phrase(shape.name, quantityText(qint64{10} * smallSize)));
         test::printRatio({name, ofLarge.microseconds}, {quantityText(smallSize), ofSmall.microseconds});
@@ -119,16 +118,6 @@ void compareSizes(const Shape& shape, int smallSize, int repeat) {
 void compareScriptSizes(int repeat, double scale) {
     for (const Shape& shape : shapes())
         compareSizes(shape, std::max(qRound(shape.size * std::min(scale, 1.0) / 10), 2), repeat);
-}
-
-void compareExplainWithPig(const QString& launcher, int repeat) {
-    const QString script = "plan-1000.pig";
-    test::writeText(script, test::wideScript(200));
-    const Measurement pig =
-        best({launcher, "-x", "tez_local", "-d", "ERROR", "-e", "explain -script " + script}, 1);
-    const Measurement own = best({test::programPath(), "explain", script, "--engine", "tez"}, repeat);
-    test::printRatio({"Pig's `explain` of plan-1000 on Tez", pig.microseconds},
-                     {"Pigscope's, with every pass", own.microseconds});
 }
 
 bool compileTimeGrowsWithTheScript() {

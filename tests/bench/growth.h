@@ -11,7 +11,4 @@ bool compileTimeGrowsWithTheScript();
 /// Prints the time of commands on a large script against one of the same shape and a tenth of the size.
 void compareScriptSizes(int repeat, double scale);
 
-/// Prints the time that the Pig with this launcher takes to explain plan-1000, against Pigscope's.
-void compareExplainWithPig(const QString& launcher, int repeat);
-
 } // namespace pigscope::bench

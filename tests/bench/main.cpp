@@ -69,7 +69,8 @@ public:
         }
     }
 
-    void compareExplains() const {
+    /// Without a launcher, Pig is left out.
+    void compareExplains(const QString& pigLauncher) const {
         const auto explain = [](int vertices) {
             const QString script = phrase("plan-%1.pig", vertices);
             must(writeFile(script, test::wideScript(vertices / 5).toUtf8()));
@@ -77,6 +78,13 @@ public:
         };
         const auto [large, small] = race(explain(1000), explain(100), false);
         printRatio({"`explain --engine tez`, plan-1000", large.microseconds}, {"plan-100", small.microseconds});
+        if (pigLauncher.isEmpty())
+            return;
+        const auto [own, pig] =
+            race(explain(1000),
+                 {pigLauncher, "-x", "tez_local", "-d", "ERROR", "-e", "explain -script plan-1000.pig"}, false);
+        printRatio({"Pig's `explain` of plan-1000 on Tez", pig.microseconds},
+                   {"Pigscope's, with every pass", own.microseconds});
     }
 
     static void compareRowsHeld() {
@@ -99,8 +107,8 @@ public:
         const int joins = std::max(qRound(20 * scale), 2);
         const Case small = chain(joins);
         const Case large = chain(10 * joins);
-        printRatio({large.name(), bestOf(large.command()).microseconds},
-                   {small.name(), bestOf(small.command()).microseconds});
+        printRatio({large.name(), bestRunOf(large.command()).microseconds},
+                   {small.name(), bestRunOf(small.command()).microseconds});
     }
 
     void measureGrowth(double scale) const {
@@ -113,7 +121,7 @@ public:
             must(measure(Case{formatsWorkload(), {}}.command({}, "formats")));
             QList<Measurement> all;
             for (const Case& each : std::as_const(cases))
-                all << bestOf(each.command({"--memory", toText(budget)}));
+                all << bestRunOf(each.command({"--memory", toText(budget)}));
             return all;
         };
         const QList<Measurement> small = measureAll();
@@ -144,7 +152,8 @@ private:
         return rivals;
     }
 
-    [[nodiscard]] Measurement bestOf(const QStringList& command) const {
+    /// Each run begins without the rows of the one before.
+    [[nodiscard]] Measurement bestRunOf(const QStringList& command) const {
         return race(command, {}, false).first;
     }
 
@@ -202,9 +211,7 @@ int runBenchmark(const QCommandLineParser& parser) {
     const Benchmark benchmark(duckDb, repeat);
     test::printRatioHead();
     benchmark.compareRuns();
-    benchmark.compareExplains();
-    if (parser.isSet("pig"))
-        compareExplainWithPig(parser.value("pig"), repeat);
+    benchmark.compareExplains(parser.value("pig"));
     Benchmark::compareRowsHeld();
     benchmark.measureJoinChain(scale);
     measureAdviceWithoutData(repeat, scale);

@@ -1,5 +1,7 @@
 #include "tests/bench/measurement.h"
 
+#include "tests/support/fixtures.h"
+
 #include <QElapsedTimer>
 #include <QFile>
 
@@ -35,6 +37,13 @@ Result<Measurement> measure(const QStringList& command) {
     if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0)
         return failure({}, "this failed: " + command.join(' '));
     return Measurement{timer.nsecsElapsed() / 1000, usage.ru_maxrss * 1024};
+}
+
+Measurement bestOf(const QStringList& command, int repeat) {
+    Measurement least = test::must(measure(command));
+    for (int turn = 1; turn < repeat; ++turn)
+        least = least.with(test::must(measure(command)));
+    return least;
 }
 
 } // namespace pigscope::bench

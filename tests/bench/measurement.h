@@ -17,4 +17,7 @@ struct Measurement {
 /// Runs a program in the current folder, to its end. It must exit with 0, and what it prints is dropped.
 Result<Measurement> measure(const QStringList& command);
 
+/// Of so many runs, none of which may fail.
+Measurement bestOf(const QStringList& command, int repeat);
+
 } // namespace pigscope::bench
