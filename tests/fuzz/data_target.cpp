@@ -23,6 +23,10 @@ struct DataFormat {
     QStringList patterns;
     /// A side file lies beside rows that never change.
     QString fileName = "rows";
+
+    [[nodiscard]] bool takesColumnsFromFile() const {
+        return fileName == storage::schemaFileName || script.contains("LOAD 'data' USING BinStorage();");
+    }
 };
 
 QString copying(const QString& loader, const QString& storer) {
@@ -87,7 +91,7 @@ std::optional<Plan> planOf(const DataFormat& format, Engine engine, const QStrin
         return plans.at(key);
     const Result<Inspection> inspection =
         inspect({"data.pig", format.script}, {.engine = engine, .data = {.replacements = {{"data", file}}}});
-    if (format.name.startsWith("schema") || format.name == "binary")
+    if (format.takesColumnsFromFile())
         return inspection ? std::optional(inspection->traces.first().result()) : std::nullopt;
     if (!inspection)
         qFatal("%s", qPrintable(inspection.error().toString()));
@@ -132,7 +136,11 @@ void store(const Plan& plan, const QString& file) {
 bool repeatsHeaderTwice(const Plan& plan, const QString& file) {
     static const QRegularExpression lineEnd("\r\n|\r|\n");
     const QStringList lines = readTextFile(file).value_or(SourceText()).text.split(lineEnd);
-    return lines.count(lines.first()) > 2 && writePlanText(plan).contains("SKIP_INPUT_HEADER");
+    const auto areHeaders = [&](const QString& one, const QString& next) {
+        return one == lines.first() && next == one;
+    };
+    return std::adjacent_find(lines.begin() + 1, lines.end(), areHeaders) != lines.end() &&
+           writePlanText(plan).contains("SKIP_INPUT_HEADER");
 }
 
 /// Wherever a file is cut into splits, and however little memory there is, each row comes once.
