@@ -8,7 +8,6 @@
 #include "views/learn/lesson_panel.h"
 #include "views/learn/question_card.h"
 #include "views/panels/banner.h"
-#include "views/shuffle/key_legend.h"
 #include "views/shuffle/shuffle_player.h"
 #include "views/sidebar/sidebar.h"
 #include "views/style/application_style.h"
@@ -97,11 +96,6 @@ void LessonSession::show(const Prepared& prepared) {
     connect(m_panel, &LessonPanel::closeRequested, this, &LessonSession::close, Qt::QueuedConnection);
     connect(m_panel, &LessonPanel::glossaryRequested, this, [this] { showGlossary(&m_window); });
     setUpTab(prepared.everyEngine);
-    if (step().scene.hasLegend) {
-        auto* legend = new KeyLegend;
-        m_panel->addFigure(legend);
-        legend->follow(playerOf(*m_tab));
-    }
     if (prepared.page.question) {
         setUpQuestion();
     } else {

@@ -34,7 +34,6 @@ Result<void> forEachSetting(const markdown::Part& block, const QString& file,
 Scene inheritedFrom(Scene scene) {
     scene.light.clear();
     scene.cue = {.mode = scene.cue.mode};
-    scene.hasLegend = false;
     return scene;
 }
 

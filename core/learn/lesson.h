@@ -21,8 +21,6 @@ struct Scene {
     SceneTab tab = SceneTab::Script;
     /// The plan after is measured with its fault, which the player shows only when the learner asks.
     ShuffleCue cue;
-    /// The lesson shows what the partitioner and the comparators read.
-    bool hasLegend = false;
     /// A peak is that of the whole plan, as a challenge judges it, and not of the stage that the step is about.
     bool measuresWholePlan = false;
 };

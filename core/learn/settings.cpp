@@ -62,12 +62,10 @@ Result<void> setPlay(Scene& scene, const Setting& setting) {
         return setOneOf(scene.cue.mode.emplace(), {"plain", "optimized", "both"}, setting);
     if (setting.key == "break")
         return setOneOf(scene.cue.fault, {"nothing", "partitioner", "sort", "grouping"}, setting);
-    if (setting.key == "legend")
-        return setOneOf(scene.hasLegend, {"no", "yes"}, setting);
     return failure(
         setting.source,
         phrase("a scene has no %1; it has sample, log, engine, step, light, tab, stream, skip, force, "
-               "phase, mode, break and legend",
+               "phase, mode and break",
                inQuotes(setting.key)));
 }
 

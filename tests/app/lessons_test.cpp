@@ -5,7 +5,6 @@
 #include "tests/support/program.h"
 #include "tests/support/test_registry.h"
 #include "views/learn/prose_view.h"
-#include "views/shuffle/key_legend.h"
 #include "views/shuffle/shuffle_player.h"
 
 #include <QAbstractButton>
@@ -175,8 +174,7 @@ private slots:
         const WindowDriver user;
         user.choose("lesson-04-the-key-and-the-comparators");
         goOnTo(user, "Three readers");
-        // The player draws a legend of its own.
-        QVERIFY(!user.find<KeyLegend>() && !user.find("step"));
+        QVERIFY(!user.find("step"));
         goOnTo(user, "The grouping comparator");
         QVERIFY(!user.find("watchBroken"));
         predict(user, "No rows");

@@ -2,7 +2,6 @@
 #include "tests/support/test_registry.h"
 #include "views/panels/drawer.h"
 #include "views/shuffle/film_screen.h"
-#include "views/shuffle/key_legend.h"
 #include "views/shuffle/shuffle_player.h"
 
 #include <QContextMenuEvent>
@@ -175,13 +174,11 @@ private slots:
         const WindowDriver user;
         openPlayer(user);
         auto& player = user.get<ShufflePlayer>();
-        KeyLegend legend;
-        legend.follow(&player);
         player.cue({ShufflePhase::Reduce, FilmMode::Optimized, ShuffleFault::GroupingReadsIndex, false, true});
         user.settle();
         user.press(Qt::Key_End);
         QCOMPARE(player.beat()->phase, ShufflePhase::Group);
-        VERIFY_CONTAINS(legend.accessibleDescription(), "Grouping comparator: uid and input");
+        VERIFY_CONTAINS(player.reel()->useBy(KeyReader::GroupingComparator).note, "uid and input");
         player.revealOutcome();
         user.press(Qt::Key_End);
         VERIFY_CONTAINS(sentence(user), "are lost");

@@ -166,7 +166,6 @@ void ShufflePlayer::showMessage(const QString& text, Tone tone, const QList<Reme
     m_stack->setCurrentWidget(m_message);
     m_sentence->clear();
     m_controls->setFilm(nullptr, mode(), false);
-    emit moved();
 }
 
 FilmMode ShufflePlayer::mode() const {
@@ -235,7 +234,6 @@ void ShufflePlayer::showMoment() {
         setAccessibleDescription(sentence);
     }
     m_screen->setAccessibleDescription(stateText(*reel(), *beat()));
-    emit moved();
 }
 
 /// As high as the longest needs, so that the picture does not jump.

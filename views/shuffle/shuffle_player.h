@@ -51,8 +51,6 @@ public:
 signals:
     void wishesChanged();
     void subjectChosen(const pigscope::FilmSubject& subject);
-    /// `beat()` is another.
-    void moved();
     void visibilityChanged(bool isShown);
     void closeRequested();
 
