@@ -127,7 +127,7 @@ void fillPlanMenu(MenuWriter plan, Actions& actions) {
     plan.separate();
     actions.reconstruct = shortened(
         checkable(plan.add("reconstruct", "&Rebuild the Plan Before Pig's Rewrites", {Qt::CTRL | Qt::Key_B})),
-        "Rebuild before");
+        "Before Pig's rewrites");
     actions.whatIf = plan.add("openWhatIf", "&What If…", {Qt::CTRL | Qt::Key_I});
     plan.separate();
     actions.compareWithFile = plan.add("compareWithFile", "&Compare with a File…", {Qt::CTRL | Qt::Key_D});

@@ -4,10 +4,10 @@
 #include "app/document/drafts.h"
 #include "app/learn/lesson_player.h"
 #include "app/window/folder_check.h"
+#include "app/window/log_pairing.h"
 #include "app/window/presentation.h"
 #include "app/window/status_bar.h"
 #include "core/base/wording.h"
-#include "core/inspect/recorded_run.h"
 #include "views/panels/banner.h"
 #include "views/start/start_page.h"
 #include "views/style/application_style.h"
@@ -214,23 +214,6 @@ void MainWindow::checkFolder(const QString& folder) {
     check->start();
 }
 
-bool MainWindow::layOverCurrent(const OpenedInput& input) const {
-    const Inspection* script =
-        current() && current()->document().isScript() ? current()->document().inspection() : nullptr;
-    if (!script || !input.path.isEmpty() || input.isScript || !input.inspection || !input.inspection->run)
-        return false;
-    const RunSummary& log = input.inspection->run->summary;
-    if (log.stages.isEmpty())
-        return false;
-    if (const Result<RecordedRun> run = recordedRun(log, script->traces); !run) {
-        m_banner->showNotice(phrase("The log opens by itself, since it does not fit %1: %2",
-                                    inQuotes(current()->document().title()), run.error().message));
-        return false;
-    }
-    current()->document().changeOptions([&](InspectOptions& options) { options.summary = log; });
-    return true;
-}
-
 bool MainWindow::showTabOf(const QString& path) {
     for (Workspace* workspace : workspaces()) {
         // A file with several plans is opened again to get at another.
@@ -257,7 +240,11 @@ void MainWindow::openMimeData(const QMimeData* data, const QString& name) {
 }
 
 void MainWindow::takeOpened(const OpenedInput& input, const QString& file) {
-    if (layOverCurrent(input))
+    const Result<bool> isLaidOver = current() ? layPastedLogOver(*current(), input) : false;
+    if (!isLaidOver)
+        m_banner->showNotice(phrase("The log opens by itself, since it does not fit %1: %2",
+                                    inQuotes(current()->document().title()), isLaidOver.error().message));
+    else if (*isLaidOver)
         return;
     if (!input.savedText)
         return m_builder.build(input, tabHome(), [this, file](std::unique_ptr<Workspace> tab) {
@@ -265,7 +252,7 @@ void MainWindow::takeOpened(const OpenedInput& input, const QString& file) {
         });
     // Recovered edits are safe only once a tab has them, so they do not wait their turn.
     addWorkspace(input);
-    layRunsOverPlans();
+    pairLogs();
     m_banner->showNotice(
         "Pigscope did not end in order last time. Your unsaved edits are back, and still unsaved.");
 }
@@ -275,7 +262,7 @@ void MainWindow::showOpened(std::unique_ptr<Workspace> tab, const QString& file)
     if (!showTabOf(tab->document().path()))
         addTab(std::move(tab));
     remember(file);
-    layRunsOverPlans();
+    pairLogs();
     startComparison(file);
     showStatus();
 }
@@ -288,25 +275,8 @@ void MainWindow::offerChoice(const OpenedInput& text, const QStringList& plans) 
         m_opener.openPlan(text, static_cast<int>(plans.indexOf(plan)) + 1);
 }
 
-/// Gives each plan that has no figures those of a matching run that is open in another tab.
-void MainWindow::layRunsOverPlans() {
-    Workspace* paired = nullptr;
-    for (Workspace* source : workspaces()) {
-        const Inspection* withRun = source->document().inspection();
-        for (Workspace* target : withRun && withRun->run && !withRun->run->summary.stages.isEmpty()
-                                     ? workspaces()
-                                     : QList<Workspace*>()) {
-            const Inspection* plan = target->document().inspection();
-            // Only what has just opened is paired, so figures that were taken back stay so.
-            const bool isNew = source == current() || target == current();
-            if (!isNew || !plan || plan->run || !recordedRun(withRun->run->summary, plan->traces))
-                continue;
-            target->document().changeOptions(
-                [&](InspectOptions& options) { options.summary = withRun->run->summary; });
-            if (!source->document().isScript())
-                paired = target;
-        }
-    }
+void MainWindow::pairLogs() {
+    Workspace* paired = layRunsOverPlans(workspaces(), current());
     // A log was opened to be read with its script, which has the lines and the fixes.
     if (paired && m_comparisons.isEmpty())
         m_tabs->setCurrentWidget(paired);

@@ -60,9 +60,7 @@ private:
     void compareTwoFiles();
     /// If the file in front was opened for that.
     void startComparison(const QString& file);
-    /// False unless the input is a log without a file, and of the script in front.
-    [[nodiscard]] bool layOverCurrent(const OpenedInput& input) const;
-    void layRunsOverPlans();
+    void pairLogs();
     void remember(const QString& file);
     /// False if the file has no tab.
     bool showTabOf(const QString& path);

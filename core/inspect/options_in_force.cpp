@@ -49,7 +49,7 @@ QList<OptionInForce> optionsInForce(const InspectOptions& options) {
     for (const auto& [join, input] : given.streamedInputs.asKeyValueRange())
         add(phrase("%1 streams %2", join, input)).passes.streamedInputs.remove(join);
     for (const Criterion* criterion : given.forced)
-        add("Forced past " + criterion->id).passes.forced.removeAll(criterion);
+        add("Forced past " + inQuotes(criterion->title)).passes.forced.removeAll(criterion);
     for (const Fact& fact : given.facts)
         add(statementOf(fact)).passes.facts.removeAll(fact);
     for (const auto& [name, value] : given.properties.asKeyValueRange())
@@ -57,7 +57,7 @@ QList<OptionInForce> optionsInForce(const InspectOptions& options) {
     for (const auto& [name, value] : options.parameters.asKeyValueRange())
         add(phrase("$%1 = %2", name, shownValue(name, value))).parameters.remove(name);
     if (options.summary)
-        add("With the figures of a log").summary.reset();
+        add("With a run's log").summary.reset();
     return list;
 }
 

@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QDropEvent>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QMimeData>
 #include <QWindow>
 
@@ -84,6 +85,20 @@ private slots:
         QGuiApplication::clipboard()->setText("-- mine\n");
         user.press(QKeySequence::Paste);
         VERIFY_CONTAINS(user.textOf("source"), "-- mine");
+    }
+
+    void aLogPastedFromTheScriptsMenuStaysOutOfItsText() {
+        const WindowDriver user;
+        user.open("tests/logs/mr-cluster.pig");
+        const QString script = user.textOf("source");
+        QGuiApplication::clipboard()->setText(logText("mr-cluster.log"));
+        const std::unique_ptr<QMenu> menu(user.get<TextPane>("source").createStandardContextMenu());
+        menu->popup({});
+        QTest::mouseClick(menu.get(), Qt::LeftButton, {},
+                          menu->actionGeometry(menu->findChild<QAction*>("edit-paste")).center());
+        user.settle();
+        QCOMPARE(user.textOf("source"), script);
+        VERIFY_CONTAINS(user.textOf("problemsFootnote"), "90,002,000 records read");
     }
 
     void aLogDroppedOnTheScriptIsOpened() {

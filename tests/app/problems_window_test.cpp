@@ -1,3 +1,4 @@
+#include "core/base/wording.h"
 #include "tests/driver/scripts.h"
 #include "tests/support/test_registry.h"
 #include "views/text/text_pane.h"
@@ -45,6 +46,21 @@ private slots:
         user.press(QKeySequence::Undo);
         QCOMPARE(user.textOf("source"), m_slow);
         QCOMPARE(user.rowsOf("problems").filter("Join j holds").size(), 1);
+    }
+
+    void tallFixLeavesItsButtonInSight() {
+        const WindowDriver user;
+        QString columns;
+        for (int column = 0; column < 12; ++column)
+            columns += phrase(", SUM(a.v) * %1 AS the_total_times_%1", column);
+        openScript(user, phrase("a = LOAD 'a' AS (k:int, v:int);\ng = GROUP a BY k;\n"
+                                "c = FOREACH g GENERATE group, SIZE(a)%1;\nSTORE c INTO 'out';\n",
+                                columns));
+        const QWidget& apply = user.get("applyFix");
+        QCOMPARE(apply.visibleRegion(), QRegion(apply.rect()));
+        QVERIFY(user.get("fixDiff").mapToGlobal(QPoint()).y() > apply.mapToGlobal(QPoint()).y());
+        user.click("applyFix");
+        VERIFY_CONTAINS(user.textOf("source"), "COUNT_STAR(a)");
     }
 
     void sampleOpensMeasured() {
@@ -132,7 +148,7 @@ private slots:
         VERIFY_CONTAINS(user.textOf("rulePage"), "can write straight to what follows");
         user.click("ignore");
         VERIFY_CONTAINS(user.textOf("source"), comment);
-        QCOMPARE(user.textOf("noProblems"), "No problems found");
+        QCOMPARE(user.textOf("noProblems"), "No problems found in the script's text");
         VERIFY_CONTAINS(user.textOf("problemsFootnote"), "hide 1 problem");
     }
 

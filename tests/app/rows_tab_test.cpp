@@ -44,7 +44,7 @@ private slots:
                  Theme::of(user.window().palette()).amber.fill);
         QVERIFY(!user.textOf("savings").contains("Rows moved"));
         VERIFY_CONTAINS(user.canvas().picture.panes.after.title, "forced");
-        VERIFY_CONTAINS(user.textOf("optionsInForce"), "no-limit");
+        VERIFY_CONTAINS(user.textOf("optionsInForce"), "No LIMIT in the union vertex");
         user.pick("rowsShown", "out · After");
         QCOMPARE(rowsShown(user).size(), 4);
 

@@ -46,7 +46,7 @@ void MoveBar::setMoves(const QList<Move>& moves, std::optional<qsizetype> curren
     m_caption->setText(moves.value(current.value_or(-1)).caption);
     m_caption->setVisible(current.has_value());
     setVisible(!moves.isEmpty());
-    m_names = QStringList{"Whole"};
+    m_names = QStringList{"All moves"};
     for (const Move& move : moves)
         m_names << move.name;
     name();

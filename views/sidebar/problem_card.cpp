@@ -15,6 +15,10 @@ namespace pigscope {
 
 namespace {
 
+/// In a sidebar of the usual width.
+constexpr int diffWidth = 296;
+constexpr int tallestDiffAboveButtons = 160;
+
 QString placeAnd(const Problem& problem, const QString& more) {
     QStringList parts = {problem.source.line > 0 ? phrase("line %1", problem.source.line) : QString(), more};
     parts.removeAll(QString());
@@ -71,13 +75,18 @@ void ProblemCard::setProblem(const Problem& problem) {
     setHeading(toneOf(problem.severity), ListRow::Sign::Badge, problem.title,
                placeAnd(problem, problem.grounds));
     addEvidence(problem);
+    QWidget* diff = problem.fix ? hunksView(problem.hunks) : nullptr;
+    // A tall one comes after the buttons, which it would push out of sight.
+    const bool isTall = diff && diff->heightForWidth(diffWidth) > tallestDiffAboveButtons;
     if (problem.fix) {
-        addFix(problem, *problem.fix);
+        addFix(*problem.fix, isTall ? nullptr : diff);
     } else if (!problem.remedy.isEmpty()) {
         add(plainLabel("What to do", TextRole::Strong));
         add(cardText(problem.remedy));
     }
     addButtons(problem);
+    if (isTall)
+        add(diff);
     QWidget* page = new ProseView(problem.rule->page, 13);
     page->setObjectName("rulePage");
     add(foldFor(page, phrase("The rule behind this: %1", QString(problem.rule->id)), "showRule"));
@@ -96,11 +105,12 @@ void ProblemCard::addEvidence(const Problem& problem) {
     add(counters);
 }
 
-void ProblemCard::addFix(const Problem& problem, const advice::Fix& fix) {
+void ProblemCard::addFix(const advice::Fix& fix, QWidget* diff) {
     QLabel* summary = paragraphLabel("Fix: " + fix.summary, TextRole::Strong);
     summary->setContentsMargins(0, 6, 0, 0);
     add(summary);
-    add(hunksView(problem.hunks));
+    if (diff)
+        add(diff);
     if (!fix.caution.isEmpty())
         add(paragraphLabel(fix.caution, TextRole::Muted));
     for (QWidget* bars : fix.effect ? barsFor(*fix.effect) : QList<QWidget*>())

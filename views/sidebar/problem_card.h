@@ -37,7 +37,8 @@ signals:
 
 private:
     void addEvidence(const Problem& problem);
-    void addFix(const Problem& problem, const advice::Fix& fix);
+    /// `diff` may be null.
+    void addFix(const advice::Fix& fix, QWidget* diff);
     void addButtons(const Problem& problem);
     void add(QWidget* part);
 

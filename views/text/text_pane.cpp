@@ -5,6 +5,7 @@
 #include "views/style/marks.h"
 #include "views/style/text_wrap.h"
 
+#include <QMimeData>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -188,6 +189,11 @@ void TextPane::mouseReleaseEvent(QMouseEvent* event) {
     QPlainTextEdit::mouseReleaseEvent(event);
     if (!textCursor().hasSelection())
         emit linePicked(textCursor().blockNumber() + 1);
+}
+
+void TextPane::insertFromMimeData(const QMimeData* data) {
+    if (!m_takesInsertion || !m_takesInsertion(data->text()))
+        QPlainTextEdit::insertFromMimeData(data);
 }
 
 void TextPane::keyPressEvent(QKeyEvent* event) {

@@ -33,6 +33,10 @@ public:
     void setMarks(const QList<LineMark>& marks);
     /// The places, in that list, of the marks that are now on a line.
     [[nodiscard]] QList<qsizetype> marksOn(int line) const;
+    /// `takes` is offered whatever is pasted or dropped, and the pane gets only what it leaves.
+    void divertInsertions(std::function<bool(const QString& text)> takes) {
+        m_takesInsertion = std::move(takes);
+    }
     /// Unlike `toPlainText`, it keeps a no-break space.
     [[nodiscard]] QString text() const;
 
@@ -51,6 +55,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void insertFromMimeData(const QMimeData* data) override;
 
 private:
     void forEachVisibleLine(const std::function<void(int line, const QRectF& rect)>& visit) const;
@@ -59,6 +64,7 @@ private:
     void fitMargin();
 
     QWidget* m_margin;
+    std::function<bool(const QString&)> m_takesInsertion;
     QList<int> m_numbers;
     QHash<int, Tone> m_tones;
     QList<std::pair<QTextCursor, LineMark>> m_marks;

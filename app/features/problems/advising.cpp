@@ -20,6 +20,12 @@ namespace pigscope {
 
 namespace {
 
+/// It must not sound like a verdict on data that was never read.
+QString wordsForNoProblem(const AdvisedFile& file) {
+    return file.isScript && !file.data && !file.run ? "No problems found in the script's text"
+                                                    : "No problems found";
+}
+
 /// Finds what is wrong with the document, once its picture is there, and shows each problem with its fix.
 class Advising : public Feature {
 public:
@@ -175,7 +181,8 @@ private:
         const Problem wasOpen = m_diagnosis.problems.value(last);
         m_diagnosis = diagnosis.value_or(Diagnosis());
         const QList<Problem>& problems = m_diagnosis.problems;
-        panels.problems->setProblems(problems, diagnosis ? "No problems found" : "It could not be checked");
+        panels.problems->setProblems(problems, diagnosis ? wordsForNoProblem(m_diagnosis.file)
+                                                         : "It could not be checked");
         panels.sidebar->setProblemCount(diagnosis ? std::optional(problems.size()) : std::nullopt);
         if (!diagnosis)
             return panels.problems->setFootnote(diagnosis.error().message);

@@ -6,9 +6,7 @@
 #include "views/text/text_pane.h"
 
 #include <QBuffer>
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QKeyEvent>
+#include <QDropEvent>
 #include <QMimeData>
 #include <QUrl>
 
@@ -34,19 +32,21 @@ public:
             if (const std::optional<RecordedRun>& run = document.inspection()->run)
                 panels.view->setFigures({figuresOf(*run, step.before), figuresOf(*run, step.after)});
         });
+        panels.source->pane()->divertInsertions([this](const QString& text) {
+            const bool isLog = isLogOfRun(text);
+            if (isLog)
+                emit workspace.openWanted({"Pasted text", text});
+            return isLog;
+        });
         panels.source->pane()->installEventFilter(this);
         panels.source->pane()->viewport()->installEventFilter(this);
     }
 
 protected:
-    /// A log that is pasted over the script, or a file that is dropped there, is the window's to open.
+    /// A file that is dropped on the script is the window's to open.
     bool eventFilter(QObject*, QEvent* event) override {
-        const auto* key = dynamic_cast<const QKeyEvent*>(event);
         const auto* drop = dynamic_cast<const QDropEvent*>(event);
-        const bool isForWindow =
-            event->type() == QEvent::ShortcutOverride
-                ? key && key->matches(QKeySequence::Paste) && isLogOfRun(QGuiApplication::clipboard()->text())
-                : drop && drop->mimeData()->urls().value(0).isLocalFile();
+        const bool isForWindow = drop && drop->mimeData()->urls().value(0).isLocalFile();
         if (isForWindow)
             event->ignore();
         return isForWindow;

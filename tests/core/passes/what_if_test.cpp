@@ -163,8 +163,9 @@ private slots:
             texts << first.text;
             options = first.without;
         }
-        QCOMPARE(texts, (QStringList{"Union elimination off", "j streams users", "Forced past no-limit",
-                                     "top keeps 10 rows", "u has no PARALLEL", "a=b"}));
+        QCOMPARE(texts, (QStringList{"Union elimination off", "j streams users",
+                                     "Forced past “No LIMIT in the union vertex”", "top keeps 10 rows",
+                                     "u has no PARALLEL", "a=b"}));
     }
 };
 
