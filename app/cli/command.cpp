@@ -111,8 +111,6 @@ ExitStatus runCommand(const Command& command, const QStringList& arguments) {
                                    command.files.size() == 1 ? "one " + command.files.first() : "two files")});
     }
     growHeapInHugePages();
-    if (command.name == runPlanCommand().name)
-        shareHeapAmongThreads();
     const Result<ExitStatus> status = command.run(parser);
     return status ? *status : reportError(status.error());
 }

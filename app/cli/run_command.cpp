@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/example_options.h"
+#include "app/cli/heap.h"
 #include "app/cli/interruption.h"
 #include "app/cli/pig_run.h"
 #include "core/base/wording.h"
@@ -158,6 +159,7 @@ Result<ExitStatus> runRun(const QCommandLineParser& parser) {
         cancelOnSignals();
         return runWithPig(parser, interrupted);
     }
+    shareHeapAmongThreads();
     return openArgument(parser)
         .and_then([&](const OpenedFile& opened) {
             return readRunOptions(parser).and_then([&](const RunOptions& options) {

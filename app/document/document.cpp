@@ -3,7 +3,7 @@
 #include "core/advice/incomplete_scripts.h"
 #include "core/base/line_ends.h"
 #include "core/base/wording.h"
-#include "core/exec/key_sampling.h"
+#include "core/exec/sampling/key_sampling.h"
 #include "views/panels/banner.h"
 
 #include <QFileInfo>

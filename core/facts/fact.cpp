@@ -90,10 +90,11 @@ Parsed readDefinition(const QString& text) {
         return std::nullopt;
     if (words.toLower() == "none")
         return facts::Definition{};
-    QStringList arguments =
-        words.startsWith('\'') ? FunctionSpec::parse("f(" + words + ')').arguments : words.split(',');
+    if (words.startsWith('\''))
+        return facts::Definition{FunctionSpec::parse("f(" + words + ')').arguments};
+    QStringList arguments = words.split(',');
     for (QString& argument : arguments)
-        argument = words.startsWith('\'') ? argument : argument.trimmed();
+        argument = argument.trimmed();
     return facts::Definition{arguments};
 }
 

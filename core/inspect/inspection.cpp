@@ -3,7 +3,7 @@
 #include "core/base/wording.h"
 #include "core/compile/compile.h"
 #include "core/exec/constants.h"
-#include "core/exec/key_sampling.h"
+#include "core/exec/sampling/key_sampling.h"
 #include "core/formats/plan_forms.h"
 #include "core/inspect/script_options.h"
 #include "core/latin/script.h"

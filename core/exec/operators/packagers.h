@@ -11,7 +11,7 @@ class GroupInput {
 public:
     GroupInput(SortedRecords& records, const Shuffle& shuffle, const RunResources& resources,
                TraceRecorder::ReducerTap* tap = nullptr)
-        : m_groups(records, shuffle.hasSecondaryKey),
+        : m_groups(records, shuffle.hasSecondaryPart),
           m_inputAt(shuffle.sortOrder.begin(), shuffle.sortOrder.end()), m_rowsByInput(m_inputAt.size()),
           m_bytesByInput(m_inputAt.size()), m_hasShelvedBags(resources.hasShelvedBags()), m_tap(tap) {}
 

@@ -47,7 +47,7 @@ public:
           m_partitioner(shuffle.partitioner), m_writer(task.writerTo<ShuffleWriter>(shuffle, &op)),
           m_folds(m_writer.foldsFor(m_sender)), m_key(compileKey(spanOf(m_sender.keyParts), task.context)),
           m_position(static_cast<int>(shuffle.sortOrder.indexOf(m_sender.input))),
-          m_turn(static_cast<size_t>(task.id.index)), m_hasSecondaryPart(shuffle.hasSecondaryKey),
+          m_turn(static_cast<size_t>(task.id.index)), m_hasSecondaryPart(shuffle.hasSecondaryPart),
           m_groupsOneInput((m_sender.branch || shuffle.sortOrder.size() == 1) &&
                            m_sender.directions.span().empty()),
           m_fault(shuffle.fault), m_oddKeys(OddKeys::of(op, shuffle, task)) {

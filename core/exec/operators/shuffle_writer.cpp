@@ -56,7 +56,7 @@ ShuffleWriter::ShuffleWriter(Task& task, Shuffle& shuffle, const Operator* write
 }
 
 const Folds* ShuffleWriter::foldsFor(const ShuffleSender& sender) {
-    if (m_combiner.isEmpty() || m_shuffle.hasSecondaryKey)
+    if (m_combiner.isEmpty() || m_shuffle.hasSecondaryPart)
         return nullptr;
     if (sender.keyOnly)
         return &m_folds.emplace_back();

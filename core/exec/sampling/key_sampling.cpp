@@ -1,4 +1,4 @@
-#include "core/exec/key_sampling.h"
+#include "core/exec/sampling/key_sampling.h"
 
 #include "core/base/wording.h"
 #include "core/exec/prepare/preparation.h"

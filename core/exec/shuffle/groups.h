@@ -7,8 +7,8 @@ namespace pigscope::exec {
 /// Sorted records, one group at a time, as a reducer gets them.
 class Groups {
 public:
-    explicit Groups(SortedRecords& records, bool hasSecondaryKey = false)
-        : m_records(records), m_hasSecondaryKey(hasSecondaryKey) {
+    explicit Groups(SortedRecords& records, bool hasSecondaryPart = false)
+        : m_records(records), m_hasSecondaryPart(hasSecondaryPart) {
         fetch();
     }
 
@@ -43,7 +43,7 @@ public:
 
 private:
     [[nodiscard]] Bytes pendingKey() const {
-        return m_hasSecondaryKey ? SecondaryPart::cutOff(m_pending.key) : m_pending.key;
+        return m_hasSecondaryPart ? SecondaryPart::cutOff(m_pending.key) : m_pending.key;
     }
 
     [[gnu::always_inline]] void fetch() {
@@ -54,7 +54,7 @@ private:
     }
 
     SortedRecords& m_records;
-    bool m_hasSecondaryKey;
+    bool m_hasSecondaryPart;
     Buffer m_key;
     ShuffleRecord m_pending;
     bool m_hasPending = false;

@@ -69,7 +69,7 @@ private:
 std::optional<OddKeys> OddKeys::of(const Operator& sender, const Shuffle& shuffle, Task& task) {
     const ShuffleSender& described = *shuffle.senders.constFind(&sender);
     // A secondary key, or merged jobs with other types of key, make it a tuple, where doubles are sound.
-    const bool isOneDouble = hasOneDouble(described) && !shuffle.hasSecondaryKey &&
+    const bool isOneDouble = hasOneDouble(described) && !shuffle.hasSecondaryPart &&
                              std::ranges::all_of(shuffle.senders, hasOneDouble);
     if (!isOneDouble && !joinsBigDecimals(shuffle))
         return std::nullopt;

@@ -99,7 +99,7 @@ Shuffle::Shuffle(const Plan& plan, const Stage& target, int reducers)
     for (const ShuffleInput& input : shuffleInputs(plan, stage)) {
         for (const Sender& sender : input.rearranges) {
             const ShuffleSender& described = senders[sender.op] = describeSender(plan, sender, stage, position);
-            hasSecondaryKey = hasSecondaryKey || !described.secondaryParts.isEmpty();
+            hasSecondaryPart = hasSecondaryPart || !described.secondaryParts.isEmpty();
             if (described.input >= InputByte::maxInputs)
                 abortAt(package,
                         phrase("a Package can have at most %1 inputs, as in Pig", InputByte::maxInputs));
@@ -167,7 +167,7 @@ void Shuffle::breakWith(ShuffleFault wanted) {
         abortAt(package, "only a shuffle of several inputs has an index to misread");
     fault = wanted;
     // Senders make the faults where they add that part, so that a sound shuffle pays nothing for them.
-    hasSecondaryKey = true;
+    hasSecondaryPart = true;
 }
 
 Value Shuffle::keyOf(Bytes keyBytes, Arena& arena) const {

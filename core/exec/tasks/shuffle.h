@@ -44,8 +44,8 @@ public:
     QList<int> sortOrder;
     Channel runs;
     Partitioner partitioner;
-    /// Then the keys of all its inputs have a `SecondaryPart`.
-    bool hasSecondaryKey = false;
+    /// The keys of all its inputs end in a `SecondaryPart`: it has a secondary key, or a fault.
+    bool hasSecondaryPart = false;
     std::optional<BatchedForEach> batches;
     ShuffleFault fault = ShuffleFault::None;
 

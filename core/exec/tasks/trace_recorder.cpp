@@ -156,11 +156,11 @@ void TraceRecorder::SenderTap::sentSorted(const Shuffle& shuffle, int partition,
     row.input = share.input;
     row.key = shuffle.keyText(record.key);
     row.keyHoldsNull = holdsNull(shuffle.keyOf(record.key, arena));
-    const Bytes mainKey = shuffle.hasSecondaryKey ? SecondaryPart::cutOff(record.key) : record.key;
+    const Bytes mainKey = shuffle.hasSecondaryPart ? SecondaryPart::cutOff(record.key) : record.key;
     row.keyBytes = QByteArray(mainKey.data(), std::ssize(mainKey));
     // A fault may have altered it.
     row.keyBytes.back() = InputByte::make(static_cast<int>(position), row.keyHoldsNull);
-    if (shuffle.hasSecondaryKey && shuffle.fault == ShuffleFault::None) {
+    if (shuffle.hasSecondaryPart && shuffle.fault == ShuffleFault::None) {
         const Bytes rest = record.key.substr(mainKey.size());
         row.secondaryBytes = QByteArray(rest.data(), std::ssize(rest)).chopped(sizeof(uint32_t) + 1);
     }

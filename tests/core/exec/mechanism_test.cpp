@@ -1,6 +1,6 @@
 #include "core/base/wording.h"
-#include "core/exec/key_sampling.h"
 #include "core/exec/run_comparison.h"
+#include "core/exec/sampling/key_sampling.h"
 #include "core/passes/pipeline.h"
 #include "core/plan/graph.h"
 #include "tests/core/exec/sandbox.h"
