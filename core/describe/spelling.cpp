@@ -30,10 +30,11 @@ QString orUnknown(const QString& text) {
 }
 
 QString flagList(const QList<bool>& flags) {
-    QStringList words;
+    QString words;
     for (const bool flag : flags)
-        words << (flag ? "true" : "false");
-    return orUnknown(words.join(','));
+        words += flag ? u"true," : u"false,";
+    words.chop(1);
+    return orUnknown(words);
 }
 
 struct Speller {
@@ -92,8 +93,8 @@ struct Speller {
             columns = project.names.join(", ");
         if (project.form == ops::ProjectForm::ToEnd)
             columns += " .. ";
-        return phrase("%1[%2]", typed(project.fromRelation ? "RelationToExpressionProject" : "Project"),
-                      orUnknown(columns));
+        const QStringView name = project.fromRelation ? u"RelationToExpressionProject" : u"Project";
+        return name % u'[' % toText(op.type) % u"][" % orUnknown(columns) % u']';
     }
     QString operator()(const ops::Constant& constant) const {
         return phrase("Constant(%1)", constant.isNull ? "DummyVal" : constant.text);
@@ -101,7 +102,7 @@ struct Speller {
     QString operator()(const ops::Cast& cast) const {
         const DataType type = cast.target.type;
         const bool nests = type == DataType::Tuple || type == DataType::Bag || type == DataType::Map;
-        return nests ? phrase("Cast[%1:%2]", type, typeText(cast.target)) : phrase("Cast[%1]", type);
+        return nests ? phrase("Cast[%1:%2]", type, typeText(cast.target)) : u"Cast[" % toText(type) % u']';
     }
     QString operator()(const ops::Call& call) const {
         return typed("POUserFunc(" + orUnknown(call.function.toString()) + ')');

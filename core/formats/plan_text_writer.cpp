@@ -58,9 +58,9 @@ private:
     void line(const QString& text) { indentedLine({}, text, {}, {}); }
 
     void indentedLine(QStringView indent, QStringView text, const OperatorId& op, const OperatorId& owner) {
-        m_text.append(indent).append(text).append('\n');
+        m_text.append(m_indent).append(indent).append(text).append('\n');
         if (m_lines)
-            *m_lines << PlanTextLine{indent.toString().append(text), m_stage, op, owner};
+            *m_lines << PlanTextLine{m_indent % indent % text, m_stage, op, owner};
     }
 
     void banner(const QString& title, qsizetype width = 50) {
@@ -85,33 +85,34 @@ private:
         for (const Operator& leaf : leaves) {
             if (&leaf != &leaves.first())
                 line("");
-            tree(leaf, "", "", {});
+            tree(leaf, {}, {}, {});
         }
     }
 
-    /// `head` goes before the operator's own line, and `indent` before everything under it.
-    void tree(const Operator& op, const QString& head, const QString& indent, const OperatorId& nestedIn) {
+    /// After `m_indent`, `head` goes before the operator's own line, and `indent` before everything under it.
+    void tree(const Operator& op, QStringView head, QStringView indent, const OperatorId& nestedIn) {
         const OperatorId& owner = nestedIn.isEmpty() ? op.id : nestedIn;
         const QString own = planLine(op);
-        QStringView before = head;
         for (const QStringView text : qTokenize(own, u'\n'))
-            indentedLine(std::exchange(before, indent), text, op.id, owner);
+            indentedLine(std::exchange(head, indent), text, op.id, owner);
 
+        m_indent += indent;
         const auto* package = op.as<ops::Package>();
-        for (const Operator& nested :
-             package || op.is<ops::PreCombine>() || opensFiles(op) ? Pipeline() : op.nested) {
-            const QString deeper = indent % u"|   ";
-            indentedLine(deeper, u"|", {}, op.hasBranches() ? nestedIn : owner);
-            tree(nested, deeper, deeper, op.hasBranches() ? nestedIn : owner);
+        if (!package && !op.is<ops::PreCombine>() && !opensFiles(op)) {
+            for (const Operator& nested : op.nested) {
+                indentedLine(u"|   ", u"|", {}, op.hasBranches() ? nestedIn : owner);
+                tree(nested, u"|   ", u"|   ", op.hasBranches() ? nestedIn : owner);
+            }
         }
         for (const QString& part : package ? package->parts : QStringList()) {
-            line(indent + '|');
-            line(indent + "|---" + part);
+            line("|");
+            line("|---" + part);
         }
         for (const Operator& input : op.inputs) {
-            indentedLine(indent, u"|", {}, nestedIn);
-            tree(input, indent % u"|---", indent % (&input == &op.inputs.last() ? u"    " : u"|   "), nestedIn);
+            indentedLine({}, u"|", {}, nestedIn);
+            tree(input, u"|---", &input == &op.inputs.last() ? u"    " : u"|   ", nestedIn);
         }
+        m_indent.chop(indent.size());
     }
 
     /// Pig's own form of a logical plan is one tree for each store. This one is only for reading.
@@ -274,6 +275,7 @@ private:
     QList<PlanTextLine>* m_lines;
     StageId m_stage;
     int m_batch = -1;
+    QString m_indent;
     QString m_text;
 };
 

@@ -9,6 +9,19 @@ const QString scalarReader = "org.apache.pig.impl.builtin.ReadScalars";
 
 } // namespace
 
+namespace {
+
+void addScalarStores(const Pipeline& expressions, QList<RelationId>& stores) {
+    for (const Operator& op : expressions) {
+        addScalarStores(op.inputs, stores);
+        if (const std::optional<RelationId> store = scalarStoreOf(op))
+            stores << *store;
+        addScalarStores(op.nested, stores);
+    }
+}
+
+} // namespace
+
 Pipeline Relation::expressions() const {
     Pipeline all = op.nested;
     for (const Pipeline& key : keys)
@@ -23,11 +36,9 @@ RelationId LogicalPlan::add(Relation relation) {
 
 QList<RelationId> LogicalPlan::needsOf(const Relation& relation) const {
     QList<RelationId> needs = relation.after + relation.inputs;
-    const Pipeline expressions = relation.expressions();
-    for (const Operator* op : operatorsOf(expressions, Reach::Everything)) {
-        if (const std::optional<RelationId> store = scalarStoreOf(*op))
-            needs << *store;
-    }
+    addScalarStores(relation.op.nested, needs);
+    for (const Pipeline& key : relation.keys)
+        addScalarStores(key, needs);
     return needs;
 }
 

@@ -27,8 +27,8 @@ Plan withoutIdleFilters(Plan plan, const Pass& next) {
         return plan;
     QList<StageId> hosts;
     for (const Stage* stage : plan.stages()) {
-        if (std::ranges::any_of(operatorsOf(*stage), isIdleFilter) &&
-            (!isTez || readsSharedRelation(plan, *stage)))
+        if ((!isTez || readsSharedRelation(plan, *stage)) &&
+            std::ranges::any_of(operatorsOf(*stage), isIdleFilter))
             hosts << stage->id;
     }
     for (const StageId& id : std::as_const(hosts)) {

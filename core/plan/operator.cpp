@@ -51,6 +51,9 @@ void editOperators(Operator& leaf, Reach reach, const std::function<void(Operato
 }
 
 void editOperators(Pipeline& pipeline, Reach reach, const std::function<void(Operator&)>& edit) {
+    // Asking an empty list for its begin would give it storage of its own.
+    if (pipeline.isEmpty())
+        return;
     for (Operator& leaf : pipeline)
         editOperators(leaf, reach, edit);
 }

@@ -71,15 +71,14 @@ void Plan::setContext(PlanContext context) {
 }
 
 QList<const Stage*> Plan::stages() const {
-    QList<const Node*> nodes;
+    std::vector<std::pair<qsizetype, const Stage*>> placed;
     for (const Bucket& bucket : m_buckets) {
         for (const Node& node : bucket)
-            nodes << &node;
+            placed.emplace_back(node.position, node.stage.get());
     }
-    std::ranges::sort(nodes, {}, &Node::position);
-    QList<const Stage*> stages;
-    for (const Node* node : std::as_const(nodes))
-        stages << node->stage.get();
+    std::ranges::sort(placed, {}, [](const auto& each) { return each.first; });
+    QList<const Stage*> stages(std::ssize(placed));
+    std::ranges::transform(placed, stages.begin(), [](const auto& each) { return each.second; });
     return stages;
 }
 
@@ -116,6 +115,7 @@ std::optional<Edge> Plan::edge(const StageId& from, const StageId& to) const {
 QList<StageId> Plan::successors(const StageId& id) const {
     const QList<Edge> edges = edgesFrom(id);
     QList<StageId> successors;
+    successors.reserve(edges.size());
     for (const Edge& edge : edges)
         successors << edge.to;
     return successors;

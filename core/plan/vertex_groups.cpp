@@ -19,6 +19,9 @@ void replaceStage(QList<StageId>& stages, const StageId& old, const QList<StageI
 } // namespace
 
 QList<StageId> verticesOf(const Plan& plan, const QList<StageId>& stages) {
+    if (stages.size() < 2)
+        return stages.isEmpty() || !plan.stage(stages.first()).isGroup() ? stages
+                                                                         : plan.predecessors(stages.first());
     QList<StageId> vertices;
     QSet<StageId> seen;
     for (const StageId& id : stages) {

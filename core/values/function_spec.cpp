@@ -3,8 +3,8 @@
 namespace pigscope {
 
 QString FunctionSpec::shortName() const {
-    QString name = className.section('.', -1);
-    for (const char* stage : {"$Initial", "$Intermediate", "$Final"}) {
+    QString name = className.sliced(className.lastIndexOf('.') + 1);
+    for (const QStringView stage : {u"$Initial", u"$Intermediate", u"$Final"}) {
         if (name.endsWith(stage))
             return name.section('$', 0, -2);
     }

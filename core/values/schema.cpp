@@ -17,7 +17,8 @@ constexpr std::array dataTypeNames = {
 } // namespace
 
 QString toText(DataType type) {
-    return QString::fromUtf16(dataTypeNames.at(static_cast<size_t>(type)));
+    const QStringView name = dataTypeNames.at(static_cast<size_t>(type));
+    return QString::fromRawData(name.data(), name.size());
 }
 
 std::optional<DataType> dataTypeNamed(QStringView name) {

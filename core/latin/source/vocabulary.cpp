@@ -1,6 +1,7 @@
 #include "core/latin/source/vocabulary.h"
 
 #include <QMap>
+#include <QSet>
 
 namespace pigscope::latin {
 namespace {
@@ -19,6 +20,19 @@ const QMap<QString, Verb>& verbs() {
     return table;
 }
 
+/// Pig's words are the same in any letter case.
+class Words {
+public:
+    explicit Words(const QString& spaced) {
+        for (const QString& word : spaced.toLower().split(' '))
+            m_words << word;
+    }
+    [[nodiscard]] bool contains(QStringView word) const { return m_words.contains(word.toString().toLower()); }
+
+private:
+    QSet<QString> m_words;
+};
+
 } // namespace
 
 std::optional<Verb> verbNamed(QStringView word) {
@@ -35,31 +49,27 @@ QStringList verbNames() {
 }
 
 bool isGruntCommand(QStringView word) {
-    static const QStringList commands = QString("aliases cat cd clear copyFromLocal copyToLocal cp describe "
-                                                "exec explain fs help history illustrate "
-                                                "kill ls mkdir mv pwd quit register rm rmf run sh sql")
-                                            .split(' ');
-    return commands.contains(word, Qt::CaseInsensitive);
+    static const Words commands(
+        "aliases cat cd clear copyFromLocal copyToLocal cp describe exec explain fs help "
+        "history illustrate kill ls mkdir mv pwd quit register rm rmf run sh sql");
+    return commands.contains(word);
 }
 
 bool isKeyword(QStringView word) {
-    static const QStringList keywords =
-        QString(
-            "all and as asc by cache case dense desc describe else end explain false flatten full generate "
-            "if "
-            "illustrate import in inner input into is left matches not null onschema or otherwise outer output "
-            "parallel partition register returns right rollup set ship stderr stdin stdout then through true "
-            "using void when")
-            .split(' ');
-    return isVerb(word) || keywords.contains(word, Qt::CaseInsensitive);
+    static const Words keywords(
+        verbNames().join(' ') +
+        " all and as asc by cache case dense desc else end explain false flatten full generate if illustrate "
+        "import "
+        "in inner input into is left matches not null onschema or otherwise outer output parallel partition "
+        "register "
+        "returns right rollup set ship stderr stdin stdout then through true using void when");
+    return keywords.contains(word);
 }
 
 bool isReserved(QStringView word) {
-    static const QStringList free =
-        QString("cube describe dump else end explain illustrate in rank set then when").split(' ');
-    static const QStringList operators = QString("eq gt gte invoke lt lte neq").split(' ');
-    return (isKeyword(word) || typeKeyword(word) || operators.contains(word, Qt::CaseInsensitive)) &&
-           !free.contains(word, Qt::CaseInsensitive);
+    static const Words free("cube describe dump else end explain illustrate in rank set then when");
+    static const Words operators("eq gt gte invoke lt lte neq");
+    return (isKeyword(word) || typeKeyword(word) || operators.contains(word)) && !free.contains(word);
 }
 
 std::optional<DataType> typeKeyword(QStringView word) {
