@@ -9,6 +9,7 @@ namespace pigscope::storage {
 namespace {
 
 constexpr size_t blockSize = size_t{128} * 1024;
+constexpr Bytes byteOrderMark = "\xef\xbb\xbf";
 
 bool isUtf8(Bytes text) {
     return QByteArrayView(text.data(), std::ssize(text)).isValidUtf8();
@@ -57,8 +58,8 @@ LineReader::LineReader(Input input, char delimiter)
     // The line that is under way at the start belongs to the split before.
     if (m_input.split.start > 0)
         m_given = endOfLineAt(0);
-    else if (readMore() && m_text.view().starts_with("\xef\xbb\xbf"))
-        m_given = 3;
+    else if (readMore() && m_text.view().starts_with(byteOrderMark))
+        m_given = byteOrderMark.size();
 }
 
 bool LineReader::readMore() {
@@ -105,15 +106,15 @@ void LineReader::drop(size_t count) {
 }
 
 bool LineReader::nextBlock(Bytes& lines) {
+    // A byte order mark does not count as a line, so the first line is this split's even if it begins past its
+    // end.
+    const bool followsMark = m_input.split.start == 0 && m_text.view().substr(0, m_given) == byteOrderMark;
     drop(m_given);
     m_given = 0;
     if (m_text.size() < blockSize / 2)
         readMore();
-    // A byte order mark does not count as a line.
-    const qint64 left = m_input.split.start == 0 && m_offset == 3
-                            ? std::max<qint64>(m_input.split.end - m_offset, 1)
-                            : m_input.split.end - m_offset;
-    if (left <= 0 || m_text.empty())
+    const qint64 left = std::max<qint64>(m_input.split.end - m_offset, followsMark ? 1 : 0);
+    if (left == 0 || m_text.empty())
         return false;
     m_given = endOfLineAt(std::min(static_cast<size_t>(left), m_text.size() - m_text.size() / 16) - 1);
     if (const char last = m_text.view()[m_given - 1]; last != '\n' && last != '\r') {
