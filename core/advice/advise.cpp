@@ -73,10 +73,10 @@ Result<Inspection> inspectOnOneEngine(const SourceText& source, InspectOptions o
     return inspect(source, options);
 }
 
-/// What was measured is known to hurt, and what the plan shows only may.
+/// A plain gain comes before a trade. What was measured is known to hurt, and what the plan shows only may.
 auto rankOf(const Finding& finding) {
-    return std::tuple(-static_cast<int>(finding.severity), finding.basis == Basis::Script,
-                      allRules().indexOf(finding.rule), finding.source.line);
+    return std::tuple(-static_cast<int>(finding.severity), finding.fix && finding.fix->isTrade(),
+                      finding.basis == Basis::Script, allRules().indexOf(finding.rule), finding.source.line);
 }
 
 /// One input, measured and checked. No fix has been tried yet.

@@ -43,6 +43,9 @@ struct Fix {
         qint64 to = 0;
     };
     std::optional<Effect> effect;
+
+    /// It raises the figure that it is about, as a skewed join holds the rows that a plain one streamed.
+    [[nodiscard]] bool isTrade() const { return effect && effect->to > effect->from; }
 };
 
 struct Rule;
@@ -70,7 +73,7 @@ struct Finding {
 
     /// An error or a warning with a verified fix, which a repair makes.
     [[nodiscard]] bool canBeMended() const {
-        return severity != Severity::Note && fix && fix->verified != Verified::No;
+        return severity != Severity::Note && fix && fix->verified != Verified::No && !fix->isTrade();
     }
 };
 

@@ -6,6 +6,7 @@
 #include "core/exec/run_comparison.h"
 #include "core/passes/logical/logical_trace.h"
 #include "core/passes/pig_defects.h"
+#include "core/plan/planner_calls.h"
 
 #include <QDir>
 
@@ -42,10 +43,26 @@ QSet<QString> outputsAfter(const Workload& workload, const SourceLocation& state
 /// What the stage of the finding's statement counted, if it has one of its own.
 std::optional<Work> workAt(const Finding& finding, const Plan& plan, const Counters& counters) {
     for (const Stage* stage : plan.stages()) {
-        if (const Operator* package = packageOf(*stage); package && package->alias == finding.alias)
+        const Operator* package = packageOf(*stage);
+        // A skewed join's Package has no alias, nor has that of the stage which samples for it.
+        const bool isSkewed = package && package->alias.isEmpty() &&
+                              package->source.line == finding.source.line &&
+                              std::ranges::none_of(operatorsOf(*stage), summarizesSample);
+        if (package && (package->alias == finding.alias || isSkewed))
             return counters.stages.value(stage->id);
     }
     return std::nullopt;
+}
+
+const Metric& metricOf(const Proposal& proposal) {
+    return *std::ranges::find(allMetrics(), proposal.improves, &Metric::value);
+}
+
+QString costText(const Proposal& proposal, const Fix::Effect& effect) {
+    const Metric& metric = metricOf(proposal);
+    return phrase("It has a cost, so it is left to you: %1 go from %2 to %3 here.",
+                  QString(metric.title).toLower(), quantityText(effect.from, metric.unit),
+                  quantityText(effect.to, metric.unit));
 }
 
 Fix::Effect effectOf(const Finding& finding, const Proposal& proposal, const Workload& before,
@@ -55,15 +72,13 @@ Fix::Effect effectOf(const Finding& finding, const Proposal& proposal, const Wor
     Fix::Effect effect{old.total, edited.total};
     if (!proposal.improves)
         return effect;
-    const Metric& metric = *std::ranges::find(allMetrics(), proposal.improves, &Metric::value);
-    const auto figureOf = [&](const Workload& workload, const Counters& counters) {
-        // The highest peak of the run may be another statement's.
-        const std::optional<Work> own =
-            metric.isPeak ? workAt(finding, workload.plan(), counters) : std::nullopt;
-        return own.value_or(counters.total).*metric.value;
-    };
-    effect.from = figureOf(before, old);
-    effect.to = figureOf(after, edited);
+    const Metric& metric = metricOf(proposal);
+    // The highest peak of the run may be another statement's.
+    const std::optional<Work> ownBefore = workAt(finding, before.plan(), old);
+    const std::optional<Work> ownAfter = workAt(finding, after.plan(), edited);
+    const bool isOwn = metric.isPeak && ownBefore && ownAfter;
+    effect.from = (isOwn ? *ownBefore : old.total).*metric.value;
+    effect.to = (isOwn ? *ownAfter : edited.total).*metric.value;
     if (effect.to < effect.from)
         effect.metric = &metric;
     return effect;
@@ -160,6 +175,8 @@ std::optional<Fix> Trial::attempt(const Finding& finding, Proposal proposal, QSt
             QString(before->run.counters.isMadeUp ? ", with made-up rows and functions for what is missing"
                                                   : ""));
         fix.effect = effectOf(finding, proposal, m_workload, fixed);
+        if (fix.isTrade())
+            fix.caution = (costText(proposal, *fix.effect) + ' ' + fix.caution).trimmed();
     } else if (onExamples.kind == Verdict::Kind::Same) {
         fix.verified = Verified::Example;
         fix.verdict =

@@ -159,6 +159,22 @@ private slots:
         QCOMPARE(bytesOf(script), after);
     }
 
+    void fixDoesNotTradeAwayWhatItHasGained() {
+        const QString script = write("a.pig", sourceText("samples/scripts/city-report.pig"));
+        const QStringList fix = {"advise", script, "--fix", "--data-dir", sourcePath("samples/scripts")};
+        VERIFY_CONTAINS(runProgram(fix).output, "left to you: peak rows held for one key go from 2 to 9,018");
+        const QString fixed = fileText(script);
+        VERIFY_CONTAINS(fixed, "j = JOIN users BY uid, clicks BY uid;");
+        VERIFY_CONTAINS(fixed, "COUNT_STAR(j)");
+        runProgram(fix);
+        QCOMPARE(fileText(script), fixed);
+    }
+
+    void scriptBesideItsLogGetsTheWayToJoinThem() {
+        const QString name = sourcePath("samples/scripts/city-report");
+        VERIFY_CONTAINS(runProgram({"advise", name + ".pig", name + ".log"}).output, "SCRIPT --summary LOG");
+    }
+
     void fileThatCannotBeKeptIsLeftAlone() {
         const SourceText read = must(readTextFile(write("a.pig", m_slow)));
         write("a.pig", m_slow + "-- more");

@@ -125,6 +125,10 @@ QString tallyOf(const QList<AdvisedFile>& files) {
 
 QString whatMoreWouldTell(const QList<AdvisedFile>& files) {
     const auto hasAny = [&](auto test) { return std::ranges::any_of(files, test); };
+    if (hasAny([](const AdvisedFile& file) { return file.isScript && !file.run; }) &&
+        hasAny([](const AdvisedFile& file) { return !file.isScript && file.run; }))
+        return "Each file was read by itself. To read a script with its log: pigscope advise SCRIPT --summary "
+               "LOG.";
     if (hasAny([](const AdvisedFile& file) { return file.data.has_value(); }) ||
         !hasAny([](const AdvisedFile& file) { return file.state == AdvisedFile::State::Advised; }))
         return {};
