@@ -27,15 +27,14 @@ QString programHelp(const QCommandLineParser& parser) {
 }
 
 Result<cli::ExitStatus> showWindow(int& argc, char** argv, const QStringList& files, InspectOptions options) {
-    if (!hasDisplay()) {
-        const bool namesFile = files.isEmpty() || files.first() == "-" || QFileInfo::exists(files.first());
+    const QString first = files.value(0, "-");
+    const bool isBareWord = !first.contains('.') && !first.contains('/');
+    if (first != "-" && !QFileInfo::exists(first) && (isBareWord || !hasDisplay()))
         return failure(
-            {}, namesFile ? phrase("there is no display to open a window on. This works without one: pigscope "
-                                   "check %1",
-                                   files.value(0, "FILE"))
-                          : phrase("%1 is neither a file nor a subcommand. See “pigscope --help”.",
-                                   inQuotes(files.first())));
-    }
+            {}, phrase("%1 is neither a file nor a subcommand. See “pigscope --help”.", inQuotes(first)));
+    if (!hasDisplay())
+        return failure({}, "there is no display to open a window on. This works without one: pigscope check " +
+                               files.value(0, "FILE"));
     const QApplication application(argc, argv);
     QSettings settings;
     options.passes.reconstruct = true;

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/functions/catalogue.h"
+#include "core/functions/function.h"
 
 #include <QRegularExpression>
 
@@ -65,7 +66,13 @@ struct ExpressionPrinter {
     QString operator()(const ops::Cast&) const { return input(0); }
     QString operator()(const ops::Call& call) const {
         const QString name = functions::displayName(call.function);
-        return name == "ReadScalars" ? "scalar.$" + input(0) : applied(name.isEmpty() ? "function" : name);
+        if (name == "ReadScalars")
+            return "scalar.$" + input(0);
+        // Its input is named after the same call, and COUNT(COUNT(a)) would read as a count of counts.
+        const functions::Callee* callee = functions::findCallee(call.function.className);
+        if (callee && callee->part == functions::Part::Final && input(0).startsWith(name + '('))
+            return input(0) + " from its parts";
+        return applied(name.isEmpty() ? "function" : name);
     }
     QString operator()(const ops::Binary& binary) const {
         // In the order of BinaryOperator.

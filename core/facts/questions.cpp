@@ -17,10 +17,10 @@ Question aboutLimit(const Gap& gap, const QString& subject) {
     if (gap.subject.is<ops::Sort>())
         return {phrase("How many rows does a LIMIT after the nested ORDER %1 keep?", subject),
                 {{"There is no LIMIT", facts::Limit{}}}};
-    if (gap.omission.subject == gap.subject.id.text() && !gap.omission.evidence.isEmpty())
-        return {phrase("How many rows does the LIMIT in %1 keep? It has no alias, as when Pig copies a later "
+    if (gap.omission.subject == gap.subject.id.text())
+        return {phrase("How many rows does the LIMIT %1 keep? It has no alias, as when Pig copies a later "
                        "LIMIT nearer to the LOAD.",
-                       gap.omission.evidence.first().stage)};
+                       gap.omission.subject)};
     return {phrase("How many rows does the LIMIT %1 keep?", subject)};
 }
 

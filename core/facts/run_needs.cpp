@@ -14,6 +14,9 @@ Diagnostic askingFor(const QList<Gap>& gaps) {
                      "the rows depend on what plan text does not say. Answer, or run the script instead:"};
     for (const Gap& gap : gaps.mid(0, mostAsked)) {
         const Omission omission = worded(gap);
+        // A forced rewrite copies an operator, and one answer serves all the copies.
+        if (error.options.contains(omission.option()))
+            continue;
         error.message += (gaps.size() == 1 ? " " : "\n  ") + omission.question;
         error.options << omission.option();
     }

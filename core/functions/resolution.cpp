@@ -115,7 +115,8 @@ QString whyNoSignatureFits(const Callee& callee, const Schema& arguments) {
     if (offered.first()->parameters == QList{DataType::Bag}) {
         const Field bag = arguments.value(0);
         if (arguments.size() != 1)
-            return phrase("%1 takes one bag, not %2", name, counted(arguments.size(), "argument"));
+            return phrase("%1 takes one bag, not %2%3", name, counted(arguments.size(), "argument"),
+                          QString(name == "COUNT" ? "; SQL's COUNT(*) is COUNT_STAR(bag), after a GROUP" : ""));
         if (bag.type != DataType::Bag)
             return phrase("%1 takes a bag, not a value of type %2; GROUP the rows first", name, bag.type);
         if (bag.fields.isEmpty())

@@ -65,7 +65,10 @@ QStringList hotKeyLines(const Plan& plan, const Counters& counters) {
             keys << phrase("%1 (%2)", key.key.isEmpty() ? "null" : oneLine(key.key, 30),
                            rowCountText(key.rows));
         if (const Operator* package = packageOf(*stage); !keys.isEmpty() && !package->alias.isEmpty())
-            lines << phrase("Hottest keys of %1: %2", inQuotes(package->alias), keys.join(", "));
+            lines << phrase(package->isPackage(ops::Packager::Combiner)
+                                ? "Hottest keys of %1, after the combiner: %2"
+                                : "Hottest keys of %1: %2",
+                            inQuotes(package->alias), keys.join(", "));
     }
     return lines;
 }

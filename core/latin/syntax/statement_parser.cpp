@@ -94,7 +94,11 @@ private:
         case Verb::Native: return nativeJob(statement);
         case Verb::Group:
         case Verb::Join: return keyedInputs(statement);
-        case Verb::Union: statement.onSchema = m_reader.accept(u"onschema"); [[fallthrough]];
+        case Verb::Union:
+            if (m_reader.peek().is(u"all"))
+                refuse(m_reader.peek().place, "Pig's UNION keeps all rows, so leave out ALL");
+            statement.onSchema = m_reader.accept(u"onschema");
+            [[fallthrough]];
         case Verb::Cross: statement.inputs = m_reader.list([&] { return input(); }); return;
         default: statement.inputs = {input()};
         }

@@ -56,6 +56,8 @@ void TokenReader::unexpected(const QString& what, const QStringList& words) cons
     QString hint = found.kind == TokenKind::Word ? suggestion(found.text, words) : QString();
     if (found.kind == TokenKind::Symbol && QString("\"“”‘’").contains(found.text))
         hint = "; a string stands between plain single quotes";
+    else if (found.is(u"select"))
+        hint = "; SQL's SELECT is FOREACH … GENERATE, and its WHERE is FILTER … BY";
     else if (found.is(u"?"))
         hint = "; a choice stands in brackets: (condition ? a : b)";
     else if (found.is(u"="))

@@ -13,9 +13,29 @@ QString unionName(const UnionVertex& vertex) {
     return inQuotes(vertex.stage.alias.isEmpty() ? vertex.stage.id.text() : vertex.stage.alias);
 }
 
+/// The picture shows no ids, so a vertex goes by the relation that it ends in or gathers, where it has one.
+QString vertexName(const Plan& plan, const StageId& id) {
+    const Stage& stage = plan.stage(id);
+    if (stage.isGroup())
+        return "a vertex group";
+    const Operator* package = packageOf(stage);
+    QString alias = package ? package->alias : QString();
+    for (const Operator* op : operatorsOf(stage.body))
+        alias = alias.isEmpty() ? op->alias : alias;
+    return alias.isEmpty() ? id.text() : "the vertex of " + inQuotes(alias);
+}
+
+QString vertexNames(const Plan& plan, const QList<StageId>& ids) {
+    QStringList names;
+    for (const StageId& id : ids)
+        names << vertexName(plan, id);
+    names.removeDuplicates();
+    return listed(names);
+}
+
 QString outputName(const UnionVertex& vertex, const StageOutput& output) {
     if (const auto* successor = std::get_if<StageId>(&output))
-        return "the edge to " + successor->text();
+        return "the edge to " + vertexName(vertex.plan, *successor);
     const Operator* store = writersOf(vertex.stage, output).first();
     return "the store " + inQuotes(fileName(store->as<ops::Store>()->path));
 }
@@ -34,12 +54,12 @@ Move groupsMove(const UnionVertex& vertex, const Plan& after) {
     }
     if (vertex.hasOneSource()) {
         move.caption = phrase("All members of %1 are branches of %2, so it needs no group.", unionName(vertex),
-                              vertex.memberVertices.first());
+                              vertexNames(after, vertex.memberVertices));
         move.evidence << after.stage(vertex.memberVertices.first());
     } else if (outputs.isEmpty()) {
         const QList<StageId> groups = after.successors(vertex.stage.id);
         move.caption = phrase("Union %1 already writes through %2, so it needs no new group.",
-                              unionName(vertex), listed(toTexts(groups)));
+                              unionName(vertex), vertexNames(after, groups));
         for (const StageId& group : groups)
             move.evidence << after.stage(group);
     } else {
@@ -69,17 +89,16 @@ Move cloneMove(const UnionVertex& vertex, const Plan& after) {
     }
     const QString work = labels.size() == 1 ? inQuotes(oneLine(labels.first(), 40))
                                             : phrase("the union's %1 operators", labels.size());
-    const QString members = listed(toTexts(vertex.memberVertices));
     return {"Clone",
             vertex.hasOneSource()
-                ? phrase("Each branch of %1 that fed the union gets its own copy of %2.", members, work)
-                : phrase("%1 each get their own copy of %2.", members, work),
+                ? phrase("Each branch that fed the union gets its own copy of %1.", work)
+                : phrase("The %1 members each get their own copy of %2.", vertex.memberVertices.size(), work),
             after, evidence};
 }
 
 Move connectMove(const UnionVertex& vertex, const Plan& before, const Plan& after) {
     Move move{"Connect", {}, after, {}};
-    QStringList targets;
+    QList<StageId> targets;
     bool combines = false;
     for (const StageId& from : vertex.memberVertices + vertex.sideInputs) {
         for (const Edge& edge : after.edgesFrom(from)) {
@@ -88,29 +107,26 @@ Move connectMove(const UnionVertex& vertex, const Plan& before, const Plan& afte
             move.evidence << Evidence(after.stage(from), edge.to);
             combines = combines || !edge.combiner.isEmpty();
             if (!vertex.memberVertices.contains(edge.to))
-                targets << (after.stage(edge.to).isGroup() ? "group " : "") + edge.to.text();
+                targets << edge.to;
         }
     }
-    targets.removeDuplicates();
-    const QString senders =
-        vertex.hasOneSource() ? vertex.memberVertices.first().text() + " now sends" : "The members now send";
     move.caption = targets.isEmpty() ? "The copies need no new edge to write where the union did"
-                                     : phrase("%1 to %2", senders, listed(targets));
+                                     : "The members now send to " + vertexNames(after, targets);
     if (combines)
         move.caption += ", with the combiner on each edge";
     if (!vertex.sideInputs.isEmpty())
-        move.caption += phrase(", and the side input from %1 goes to %2", listed(toTexts(vertex.sideInputs)),
-                               vertex.memberVertices.first());
+        move.caption += phrase(", and the side input from %1 goes to %2", vertexNames(after, vertex.sideInputs),
+                               vertexName(after, vertex.memberVertices.first()));
     move.caption += '.';
     return move;
 }
 
 Move removeMove(const UnionVertex& vertex, const Plan& after) {
-    return {
-        "Remove",
-        phrase("Nothing is sent to %1 any more, so the vertex goes, and its tasks with it.", vertex.stage.id),
-        after,
-        {vertex.stage}};
+    return {"Remove",
+            phrase("Nothing is sent to union %1 any more, so its vertex goes, and its tasks with it.",
+                   unionName(vertex)),
+            after,
+            {vertex.stage}};
 }
 
 } // namespace pigscope

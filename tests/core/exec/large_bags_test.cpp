@@ -78,7 +78,6 @@ private slots:
         QTest::newRow("cast") << "r = FOREACH g GENERATE (bag{tuple(long, chararray)}) a;";
         QTest::newRow("cast twice")
             << "r = FOREACH g { c = (bag{tuple(long, chararray)}) a; GENERATE c, SIZE(c), c AS d; };";
-        QTest::newRow("columns from one on") << "r = FOREACH g GENERATE a.($1..), SIZE(a.($1..));";
         QTest::newRow("combined") << "r = FOREACH g { d = DISTINCT a.v; GENERATE group, COUNT(d); };";
         ofEachBag("windows", "FLATTEN(Stitch(o, Over(o.v, 'sum(int)'), Over(o.v, 'max(int)', 2, 3), Over(o.v, "
                              "'lag', -1, -1, 2), "

@@ -39,8 +39,12 @@ private slots:
         for (const StageId& member : step.decision.related) {
             QCOMPARE(PlanDiff(step.before, moves[0].plan).ofStage(member), Change::Kept);
             QCOMPARE(PlanDiff(moves[0].plan, moves[1].plan).ofStage(member), Change::Changed);
-            VERIFY_CONTAINS(moves[1].caption, member.text());
         }
+        QCOMPARE(moves[0].caption,
+                 "A vertex group is made for the one output of “u”: the edge to the vertex of “g”.");
+        VERIFY_CONTAINS(moves[1].caption, "The 2 members each get");
+        for (const Move& move : moves)
+            QVERIFY2(!move.caption.contains("scope-"), qPrintable(move.caption));
         QVERIFY(moves[1].plan.predecessors(group).isEmpty());
         QCOMPARE(moves[2].plan.predecessors(group), step.decision.related);
         VERIFY_CONTAINS(moves[2].caption, "combiner");
