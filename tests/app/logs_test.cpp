@@ -71,6 +71,24 @@ private slots:
         QVERIFY(user.find("applyFix"));
     }
 
+    void twoPressesOfApplyMakeTheWorkedExamplesFixes() {
+        const WindowDriver user;
+        user.open(user.file("report.pig", sourceText("samples/scripts/city-report.pig")
+                                              .replace("'data/", "'" + sourcePath("samples/scripts/data/"))));
+        user.paste(sourceText("samples/scripts/city-report.log"));
+        user.click("runButton");
+        user.click("applyFix");
+        VERIFY_CONTAINS(user.textOf("problemsFootnote"), "from before your fix");
+        QVERIFY(user.rowsOf("problems").filter("spilled").isEmpty());
+        user.click("applyFix");
+        VERIFY_CONTAINS(user.textOf("source"), "JOIN users BY uid, clicks BY uid;");
+        VERIFY_CONTAINS(user.textOf("source"), "COUNT_STAR(j)");
+        VERIFY_CONTAINS(user.textOf("problem"), "It has a cost");
+        user.press(QKeySequence::Undo);
+        user.press(QKeySequence::Undo);
+        VERIFY_CONTAINS(user.textOf("problemsFootnote"), "From the log");
+    }
+
     void aLogPastedWithTheCursorInTheScriptStaysOutOfItsText() {
         const WindowDriver user;
         user.open("tests/logs/mr-cluster.pig");

@@ -33,6 +33,21 @@ private slots:
         VERIFY_CONTAINS(user.window().current()->summary(), "ran on ./sample");
     }
 
+    void runTakesEveryTypedFact() {
+        const WindowDriver user;
+        user.open("samples/union-limit.txt");
+        user.click("runButton");
+        QCOMPARE(user.textOf("runMessage"), "The run needs 3 things");
+        typeInto(user, "fact-limit", "2");
+        for (int more = 0; more < 2; ++more) {
+            user.press(Qt::Key_Tab);
+            user.type("2");
+        }
+        user.click("runButton");
+        QCOMPARE(user.textOf("optionsInForce").count("keeps 2 rows"), 3);
+        QVERIFY(user.find("rowsVerdict"));
+    }
+
     void theFolderChosenLastServesTheNextScript() {
         WindowDriver user;
         putDataIn(user, "warehouse");

@@ -41,6 +41,16 @@ class WritingTest : public QObject {
     }
 
 private slots:
+    void tabIndentsAndShiftTabLeaves() {
+        const WindowDriver user;
+        user.press(QKeySequence::New);
+        user.press(Qt::Key_Tab);
+        user.type("-- note");
+        QCOMPARE(user.textOf("source"), "\t-- note");
+        user.press(Qt::SHIFT | Qt::Key_Backtab);
+        QVERIFY(!user.get("source").hasFocus());
+    }
+
     void writesAJoinFromNew() {
         const WindowDriver user;
         user.window().resize(1366, 768);

@@ -18,7 +18,7 @@ QString exampleFor(const Omission& omission) {
 
 } // namespace
 
-QWidget* answerField(const Omission& omission, const std::function<void(const Fact&)>& supply) {
+QLineEdit* answerField(const Omission& omission, const std::function<void(const Fact&)>& supply) {
     auto* field = new QLineEdit;
     field->setObjectName(phrase("fact-%1", omission.kind));
     field->setAccessibleName(omission.question);

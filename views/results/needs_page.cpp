@@ -222,7 +222,15 @@ void NeedsPage::addFact(const Omission& omission) {
         button->setFlat(false);
         flow->addWidget(button);
     }
-    flow->addWidget(answerField(omission, supply));
+    QLineEdit* field = answerField(omission, supply);
+    // Run, or Enter in another field, takes this answer along.
+    connect(field, &QLineEdit::textChanged, this, [this, omission](const QString& text) {
+        m_answers.facts.removeIf(
+            [&](const Fact& old) { return old.kind() == omission.kind && old.subject == omission.subject; });
+        if (const Result<FactValue> value = parseFactValue(omission.kind, text))
+            m_answers.facts << Fact{omission.subject, *value};
+    });
+    flow->addWidget(field);
     addRow(omission.question, "The rows depend on it, and plan text does not say.", ways);
 }
 

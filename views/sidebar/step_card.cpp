@@ -39,12 +39,13 @@ bool forcesRule(const Decision& decision) {
 
 } // namespace
 
-StepCard::StepCard(QWidget* parent)
-    : OpenCard(parent), m_story(addSection()), m_savings(addSection()), m_moves(new MoveBar) {
+StepCard::StepCard(QWidget* parent) : OpenCard(parent), m_story(addSection()), m_moves(new MoveBar) {
     setObjectName("why");
+    // Above the savings, which a single move lacks, so that its buttons stay under the pointer.
+    addFixture(m_moves);
+    m_savings = addSection();
     m_savings->setObjectName("savings");
     m_savings->hide();
-    addFixture(m_moves);
     m_criteria = addSection();
     m_criteria->layout()->setSpacing(0);
 }

@@ -32,6 +32,7 @@ SourcePanel::SourcePanel(QWidget* parent)
 
 void SourcePanel::makeEditable() {
     m_pane->setReadOnly(false);
+    m_pane->setTabChangesFocus(false);
     m_pane->setAccessibleName("Script");
     // The palette's colour is also that of a lit line. This one shows on any line, in either theme.
     m_pane->setStyleSheet("QPlainTextEdit { selection-background-color: rgba(60, 125, 255, 100); }");

@@ -197,6 +197,11 @@ void TextPane::insertFromMimeData(const QMimeData* data) {
 }
 
 void TextPane::keyPressEvent(QKeyEvent* event) {
+    // Where Tab indents, this is the keyboard's way out.
+    if (event->key() == Qt::Key_Backtab) {
+        QWidget::focusNextPrevChild(false); // NOLINT(bugprone-parent-virtual-call)
+        return;
+    }
     const int before = textCursor().blockNumber();
     QPlainTextEdit::keyPressEvent(event);
     if (event->text().isEmpty() && textCursor().blockNumber() != before && !textCursor().hasSelection())

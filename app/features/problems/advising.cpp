@@ -74,8 +74,11 @@ public:
         connect(panels.problems, &ProblemsPanel::runRequested, workspace.surroundings().actions.run,
                 &QAction::trigger);
         const ProblemCard* card = panels.problems->card();
-        connect(card, &ProblemCard::fixRequested, this,
-                [this] { edit(withLineFeeds(openProblem().fix.value().script)); });
+        connect(card, &ProblemCard::fixRequested, this, [this] { applyFix(); });
+        connect(&document, &Document::settled, this, [this] {
+            if (document.error() && !document.isBlank() && panels.problems->problems().isEmpty())
+                panels.problems->setProblems({}, "The script has an error");
+        });
         connect(card, &ProblemCard::ignoreRequested, this,
                 [this] { edit(withFindingIgnored(document.source(), openProblem())); });
         connect(card, &ProblemCard::shuffleRequested, this,
@@ -132,8 +135,10 @@ private:
     void followTrace() {
         constexpr int pauseInTyping = 250;
         const bool hasLog = document.options().summary.has_value();
-        if (!std::exchange(m_hadLog, hasLog) && hasLog)
+        if (!std::exchange(m_hadLog, hasLog) && hasLog) {
             m_leads = m_opensWorst = true;
+            m_textThatRan.reset();
+        }
         if (isInFront())
             showPlanAlone(ViewChange::Stay);
         m_expectsStep = !isInFront();
@@ -166,6 +171,8 @@ private:
             return;
         InspectOptions options = document.optionsOfPlan();
         options.engine = stepper.engine();
+        if (isLogOutdated())
+            options.summary.reset();
         m_job.start(
             [source = document.inspection()->source, options, measures = usesData()](JobControl& control) {
                 return diagnose(source, options, measures, &control.cancelled);
@@ -226,7 +233,9 @@ private:
     void showFootnote() {
         const AdvisedFile& file = m_diagnosis.file;
         QStringList lines;
-        if (const std::optional<RecordedRun>& run = document.inspection()->run)
+        if (isLogOutdated())
+            lines << "The log is from before your fix, so its problems are set aside.";
+        else if (const std::optional<RecordedRun>& run = document.inspection()->run)
             lines << "From the log · " + runTotalsText(run->summary);
         for (const Diagnostic& warning : file.warnings)
             lines << (warning.location.line > 0 ? phrase("Line %1: %2", warning.location.line, warning.message)
@@ -297,6 +306,16 @@ private:
             });
     }
 
+    [[nodiscard]] bool isLogOutdated() const {
+        return m_hadLog && m_textThatRan && *m_textThatRan != document.source().text;
+    }
+
+    void applyFix() {
+        if (m_hadLog && !isLogOutdated())
+            m_textThatRan = document.source().text;
+        edit(withLineFeeds(openProblem().fix.value().script));
+    }
+
     void edit(const QString& script) {
         document.setText(script);
         m_opensWorst = true;
@@ -311,6 +330,8 @@ private:
     std::optional<DataSource> m_measured;
     bool m_isDue = false;
     bool m_hadLog = document.options().summary.has_value();
+    /// The script before the first fix, of which the log tells. Undo may bring it back.
+    std::optional<QString> m_textThatRan;
     /// The user has chosen nothing yet, so a warning may come to the front.
     bool m_leads = !workspace.hasBookmark();
     /// What has changed is more than an edit, so the problem that was open need not stay so.
