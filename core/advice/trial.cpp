@@ -98,6 +98,13 @@ QString folderText(const QString& folder) {
                                                                    : "./" + clean;
 }
 
+QString sameRowsText(qint64 rows, const Measurement& on) {
+    return phrase(
+        "Same %1 on %2%3%4.", rowsText(rows), QString(on.isSample ? "a sample of " : ""),
+        folderText(on.options.data.folder),
+        QString(on.run.counters.isMadeUp ? ", with made-up rows and functions for what is missing" : ""));
+}
+
 /// The quick way to make rows comes first. The second runs the plan until every store has some.
 const std::array<ExampleOptions, 2> exampleRecipes = {
     {{.seed = 1, .size = 6, .awkwardness = 0.25, .triesRows = false},
@@ -169,11 +176,7 @@ std::optional<Fix> Trial::attempt(const Finding& finding, Proposal proposal, QSt
         fix.verdict = "It may not be right for all data, so it is left to you.";
     } else if (isReal && onData.kind == Verdict::Kind::Same) {
         fix.verified = Verified::Data;
-        fix.verdict = phrase(
-            "Same %1 on %2%3%4.", rowsText(onData.rows), QString(before->isSample ? "a sample of " : ""),
-            folderText(before->options.data.folder),
-            QString(before->run.counters.isMadeUp ? ", with made-up rows and functions for what is missing"
-                                                  : ""));
+        fix.verdict = sameRowsText(onData.rows, *before);
         fix.effect = effectOf(finding, proposal, m_workload, fixed);
         if (fix.isTrade())
             fix.caution = (costText(proposal, *fix.effect) + ' ' + fix.caution).trimmed();
