@@ -101,9 +101,11 @@ void compareSizes(const Shape& shape, int smallSize, int repeat) {
     const QString small = inputOf(shape, smallSize);
     const QString large = inputOf(shape, 10 * smallSize);
     for (const QString& typed : shape.commands) {
-        const QStringList command = QStringList{test::programPath()} + typed.split(' ');
-        const Measurement ofSmall = bestOf(command + QStringList{small}, repeat);
-        const Measurement ofLarge = bestOf(command + QStringList{large}, repeat);
+        const auto on = [&typed](const QString& input) {
+            const QStringList command = QStringList{test::programPath()} + typed.split(' ') << input;
+            return [command] { return test::must(measure(command)); };
+        };
+        const auto [ofSmall, ofLarge] = bestInTurn(on(small), on(large), repeat);
         const QString name =
             phrase("`%1`, %2", typed, phrase(shape.name, quantityText(qint64{10} * smallSize)));
         test::printRatio({name, ofLarge.microseconds}, {quantityText(smallSize), ofSmall.microseconds});

@@ -39,6 +39,12 @@ size_t digestOfRows() {
     return digest;
 }
 
+/// Begins without the rows of the run before.
+Measurement freshRunOf(const QStringList& command) {
+    QDir("result").removeRecursively();
+    return must(measure(command));
+}
+
 struct Case {
     Workload workload;
     QStringList options;
@@ -54,6 +60,12 @@ struct Case {
 struct Rival {
     QString name;
     QStringList command;
+
+    [[nodiscard]] Measurement run() const {
+        QDir("result").removeRecursively();
+        QDir().mkpath(rowsFolder);
+        return must(measure(command));
+    }
 };
 
 class Benchmark {
@@ -62,8 +74,14 @@ public:
 
     void compareRuns() const {
         for (const Case& each : m_cases) {
+            const QStringList command = each.command();
+            freshRunOf(command);
+            const size_t rows = digestOfRows();
             for (const Rival& rival : rivalsFor(each.workload)) {
-                const auto [own, other] = race(each.command(), rival.command, true);
+                const auto [own, other] =
+                    bestInTurn([&] { return freshRunOf(command); }, [&] { return rival.run(); }, m_repeat);
+                if (digestOfRows() != rows)
+                    qFatal("%s gave other rows than Pigscope", qPrintable(rival.name));
                 printRatio({each.name(), own.microseconds}, {rival.name, other.microseconds});
             }
         }
@@ -76,21 +94,19 @@ public:
             must(writeFile(script, test::wideScript(vertices / 5).toUtf8()));
             return QStringList{test::programPath(), "explain", script, "--engine", "tez"};
         };
-        const auto [large, small] = race(explain(1000), explain(100), false);
+        const auto [large, small] = race(explain(1000), explain(100));
         printRatio({"`explain --engine tez`, plan-1000", large.microseconds}, {"plan-100", small.microseconds});
         if (pigLauncher.isEmpty())
             return;
-        const auto [own, pig] =
-            race(explain(1000),
-                 {pigLauncher, "-x", "tez_local", "-d", "ERROR", "-e", "explain -script plan-1000.pig"}, false);
+        const auto [own, pig] = race(explain(1000), {pigLauncher, "-x", "tez_local", "-d", "ERROR", "-e",
+                                                     "explain -script plan-1000.pig"});
         printRatio({"Pig's `explain` of plan-1000 on Tez", pig.microseconds},
                    {"Pigscope's, with every pass", own.microseconds});
     }
 
     static void compareRowsHeld() {
         const auto peak = [](const QStringList& options) {
-            QDir("result").removeRecursively();
-            must(measure(Case{hotKeyJoinWorkload(), options}.command({"--stats", "stats.json"})));
+            freshRunOf(Case{hotKeyJoinWorkload(), options}.command({"--stats", "stats.json"}));
             const QJsonDocument stats = QJsonDocument::fromJson(must(readTextFile("stats.json")).text.toUtf8());
             return stats["after"]["total"]["peakRowsHeld"].toInteger();
         };
@@ -107,8 +123,8 @@ public:
         const int joins = std::max(qRound(20 * scale), 2);
         const Case small = chain(joins);
         const Case large = chain(10 * joins);
-        printRatio({large.name(), bestRunOf(large.command()).microseconds},
-                   {small.name(), bestRunOf(small.command()).microseconds});
+        const auto [ofLarge, ofSmall] = race(large.command(), small.command());
+        printRatio({large.name(), ofLarge.microseconds}, {small.name(), ofSmall.microseconds});
     }
 
     void measureGrowth(double scale) const {
@@ -116,25 +132,21 @@ public:
         QList<Case> cases = m_cases;
         for (const Workload& workload : growthWorkloads())
             cases << Case{workload, {}};
-        const auto measureAll = [&] {
-            QDir("formats").removeRecursively();
-            must(measure(Case{formatsWorkload(), {}}.command({}, "formats")));
-            QList<Measurement> all;
-            for (const Case& each : std::as_const(cases))
-                all << bestRunOf(each.command({"--memory", toText(budget)}));
-            return all;
-        };
-        const QList<Measurement> small = measureAll();
-        must(writeTables({}, 10 * scale));
-        const QList<Measurement> large = measureAll();
-        for (qsizetype index = 0; index < cases.size(); ++index) {
-            printRatio({cases[index].name() + ", ten times the data", large[index].microseconds},
-                       {"The usual data", small[index].microseconds});
+        const QString largeData = "large";
+        QDir().mkdir(largeData);
+        must(writeTables(largeData, 10 * scale));
+        for (const QString& data : QStringList{".", largeData})
+            must(measure(Case{formatsWorkload(), {}}.command({"--data-dir", data}, data + "/formats")));
+        test::Figure peak;
+        for (const Case& each : std::as_const(cases)) {
+            const QStringList command = each.command({"--memory", toText(budget)});
+            const auto [small, large] = race(command, command + QStringList{"--data-dir", largeData});
+            printRatio({each.name() + ", ten times the data", large.microseconds},
+                       {"The usual data", small.microseconds});
+            if (large.residentBytes > peak.value)
+                peak = {"Peak resident memory of those, in " + each.name(), large.residentBytes};
         }
-        const auto largest = std::ranges::max_element(large, {}, &Measurement::residentBytes);
-        printRatio({"Peak resident memory of those, in " + cases[largest - large.begin()].name(),
-                    largest->residentBytes},
-                   {phrase("`--memory %1`", budget), budget << 20}, Metric::Unit::Bytes);
+        printRatio(peak, {phrase("`--memory %1`", budget), budget << 20}, Metric::Unit::Bytes);
     }
 
 private:
@@ -152,30 +164,9 @@ private:
         return rivals;
     }
 
-    /// Each run begins without the rows of the one before.
-    [[nodiscard]] Measurement bestRunOf(const QStringList& command) const {
-        return race(command, {}, false).first;
-    }
-
-    /// Runs the two in turn, so that a busy spell falls on both.
-    [[nodiscard]] std::pair<Measurement, Measurement> race(const QStringList& own, const QStringList& other,
-                                                           bool mustAgree) const {
-        Measurement ownBest{.microseconds = std::numeric_limits<qint64>::max()};
-        Measurement otherBest = ownBest;
-        for (int turn = 0; turn < m_repeat; ++turn) {
-            const bool checks = mustAgree && turn == 0;
-            QDir("result").removeRecursively();
-            ownBest = ownBest.with(must(measure(own)));
-            if (other.isEmpty())
-                continue;
-            const size_t rows = checks ? digestOfRows() : 0;
-            QDir("result").removeRecursively();
-            QDir().mkpath(rowsFolder);
-            otherBest = otherBest.with(must(measure(other)));
-            if (checks && digestOfRows() != rows)
-                qFatal("%s gave other rows than Pigscope", qPrintable(other.first()));
-        }
-        return {ownBest, otherBest};
+    [[nodiscard]] std::pair<Measurement, Measurement> race(const QStringList& first,
+                                                           const QStringList& second) const {
+        return bestInTurn([&] { return freshRunOf(first); }, [&] { return freshRunOf(second); }, m_repeat);
     }
 
     QString m_duckDb;

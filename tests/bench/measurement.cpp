@@ -46,4 +46,12 @@ Measurement bestOf(const QStringList& command, int repeat) {
     return least;
 }
 
+std::pair<Measurement, Measurement> bestInTurn(const std::function<Measurement()>& first,
+                                               const std::function<Measurement()>& second, int repeat) {
+    std::pair best{first(), second()};
+    for (int turn = 1; turn < repeat; ++turn)
+        best = {best.first.with(first()), best.second.with(second())};
+    return best;
+}
+
 } // namespace pigscope::bench

@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <functional>
+
 namespace pigscope::bench {
 
 struct Measurement {
@@ -19,5 +21,9 @@ Result<Measurement> measure(const QStringList& command);
 
 /// Of so many runs, none of which may fail.
 Measurement bestOf(const QStringList& command, int repeat);
+
+/// The best of each of two measurements. They take turns, so that a busy spell falls on both.
+std::pair<Measurement, Measurement> bestInTurn(const std::function<Measurement()>& first,
+                                               const std::function<Measurement()>& second, int repeat);
 
 } // namespace pigscope::bench
