@@ -210,10 +210,12 @@ void MessageReader::readDescription(const Match& match) {
 void MessageReader::readFate(const Match& match) {
     if (m_batches.last().hasEnded())
         return;
-    if (match.captured(1).isEmpty())
+    if (match.captured(1).isEmpty()) {
         addError({}, "Pig was told to stop, and killed its jobs");
-    else
-        announce(match.captured(1)).run.failure = match.captured(2) == "killed" ? "KILLED" : "FAILED";
+        return;
+    }
+    announce(match.captured(1)).run.failure = match.captured(2) == "killed" ? "KILLED" : "FAILED";
+    m_batches.last().engine = m_batches.last().engine.value_or(Engine::MapReduce);
 }
 
 /// The summary says it above its tables, and the launcher again below them.

@@ -108,14 +108,17 @@ struct FirstRun {
 };
 
 Result<FirstRun> firstRunOf(const QList<LoggedBatch>& printed, const QString& file) {
-    const QList<LoggedBatch> batches = withoutRepeats(printed);
+    QList<LoggedBatch> batches = withoutRepeats(printed);
     const auto named =
         std::ranges::find_if(batches, [](const LoggedBatch& batch) { return batch.engine.has_value(); });
     const std::optional<Engine> engine = named == batches.end() ? std::nullopt : named->engine;
     RunSummary run{.dags = Plan(engine.value_or(Engine::MapReduce)), .lacksEngine = !engine};
     PlanContext context{.optimizedByPig = true};
     QString script;
-    for (const LoggedBatch& logged : batches) {
+    for (LoggedBatch& logged : batches) {
+        // Its stages must be of the plan's kind, though the log begins after the engine was named.
+        if (!logged.engine)
+            logged.engine = engine;
         const Result<BatchReading> reading = logs::readBatch(logged, file);
         if (!run.batches.isEmpty() && (reading ? isOtherRun(logged, *reading, run, script) : logged.beginsRun))
             return FirstRun{run, logged.firstLine};

@@ -242,6 +242,14 @@ private slots:
         QCOMPARE(must(inspect({"run.log", runs}, {.plan = 2})).traces.first().opened.stages().size(), 2);
     }
 
+    void aJobThatFailedAboveATezRunIsARunOfItsOwn() {
+        const QString tail = "107 [main] INFO  MapReduceLauncher - job job_local19_0002 has failed!\n";
+        QCOMPARE(must(summaryOf(tail)).lacksEngine, false);
+        const QString tez = logText("tez-one-dag.log");
+        const QString runs = tail + tez.mid(tez.indexOf("ScriptState - Pig features"));
+        VERIFY_CONTAINS(errorOf(summaryOf(runs)), "second run");
+    }
+
     void whatOnlyLooksLikeALogIsNone() {
         QVERIFY(isScript({"a", "/*\n" + summaryIn(m_cluster) + "*/\n" + logText("mr-cluster.pig")}));
         QVERIFY(isScript({"a", edited(logText("mr-cluster.pig"), "^(?=.)", "grunt> ")}));
